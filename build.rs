@@ -1,0 +1,27 @@
+//! Generates the entry points and the bindings into `OUT_DIR`, and sets up the link.
+
+#[path = "codegen/bindings.rs"]
+mod bindings;
+#[path = "codegen/entry_points.rs"]
+mod entry_points;
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    for input in ["codegen", "src/ffi/api", "src/ffi/types.rs"] {
+        println!("cargo::rerun-if-changed={input}");
+    }
+
+    let functions = entry_points::read(Path::new("src/ffi/api"))?;
+    fs::write(out.join("entry_points.rs"), entry_points::definitions(&functions))?;
+    bindings::write(&functions, &out)?;
+
+    // `ocl` asks for -lOpenCL. An empty archive answers; src/driver/loader.rs defines the symbols.
+    fs::write(out.join("libOpenCL.a"), "!<arch>\n")?;
+    println!("cargo::rustc-link-search=native={}", out.display());
+    // Nothing undefined, and no unloading: threads and fork handlers outlive `dlclose`.
+    println!("cargo::rustc-link-arg-cdylib=-Wl,-z,defs,-z,nodelete,-soname,libqlin.so");
+    Ok(())
+}

@@ -1,0 +1,66 @@
+//! Writes `qlin.h` and `qlin.pxd` with cbindgen. A test compares them with those under `include/`.
+
+use crate::entry_points::{self, Function};
+use cbindgen::{Builder, Config, DocumentationStyle, Language, SortKey, Style};
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// Types that no function mentions yet.
+const ALSO_EXPORTED: [&str; 5] = ["qlin_layout", "qlin_transpose", "qlin_uplo", "qlin_diag", "qlin_side"];
+
+pub fn write(functions: &[Function], out: &Path) -> Result<(), Box<dyn Error>> {
+    let declarations = out.join("declarations.rs");
+    fs::write(&declarations, entry_points::declarations(functions)?)?;
+    let generate = |config: Config| -> Result<String, Box<dyn Error>> {
+        let mut text = Vec::new();
+        Builder::new()
+            .with_config(config)
+            .with_src("src/ffi/types.rs")
+            .with_src(&declarations)
+            .generate()?
+            .write(&mut text);
+        Ok(String::from_utf8(text)?)
+    };
+
+    let mut c = common_config(Language::C);
+    c.header = Some(include_str!("preamble.h").replace("@VERSION@", VERSION));
+    c.trailer = Some(format!("\n{}\n#endif /* QLIN_H */", short_names(functions)));
+    c.cpp_compat = true;
+    c.documentation_style = DocumentationStyle::C99;
+    fs::write(out.join("qlin.h"), generate(c)?)?;
+
+    let mut cython = common_config(Language::Cython);
+    cython.header = Some(include_str!("preamble.pxd").into());
+    cython.cython.header = Some("\"qlin.h\" nogil".into());
+    cython.documentation = false;
+    fs::write(out.join("qlin.pxd"), generate(cython)?)?;
+    Ok(())
+}
+
+fn common_config(language: Language) -> Config {
+    let mut config = Config::default();
+    config.language = language;
+    config.no_includes = true;
+    config.usize_is_size_t = true;
+    config.style = if language == Language::C { Style::Both } else { Style::Type };
+    config.sort_by = SortKey::None;
+    config.line_length = 110;
+    config.tab_width = 4;
+    config.export.include = ALSO_EXPORTED.map(String::from).to_vec();
+    // The preambles define these as the languages' own complex types.
+    config.export.exclude = vec!["qlin_complex_float".into(), "qlin_complex_double".into()];
+    config
+}
+
+fn short_names(functions: &[Function]) -> String {
+    let typed = functions.iter().filter(|function| function.is_typed);
+    let defines: String = typed
+        .map(|Function { short_name, .. }| format!("#define {short_name} qlin_{short_name}\n"))
+        .collect();
+    format!(
+        "/* Macros, so that the library exports no name that another BLAS has. */\n#ifdef QLIN_SHORT_NAMES\n{defines}#endif\n"
+    )
+}

@@ -1,0 +1,145 @@
+//! Expands the functions of `src/ffi/api` into C entry points: signatures only, never logic.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use std::error::Error;
+use std::fs;
+use std::path::Path;
+use syn::punctuated::Punctuated;
+use syn::visit_mut::{self, VisitMut};
+use syn::{
+    Attribute, FnArg, Ident, Item, ItemFn, Meta, MetaNameValue, PatType, ReturnType, Token, Type, parse_quote,
+};
+
+/// One exported function.
+pub struct Function {
+    /// Without the `qlin_`.
+    pub short_name: String,
+    /// Whether it is one of a generic routine's typed forms.
+    pub is_typed: bool,
+    docs: Vec<Attribute>,
+    parameters: Vec<PatType>,
+    returns: Type,
+    body: TokenStream,
+}
+
+pub fn read(directory: &Path) -> Result<Vec<Function>, Box<dyn Error>> {
+    let mut paths =
+        fs::read_dir(directory)?.map(|entry| Ok(entry?.path())).collect::<std::io::Result<Vec<_>>>()?;
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "rs"));
+    paths.sort();
+    let mut functions = Vec::new();
+    for path in paths {
+        let module = format_ident!("{}", path.file_stem().ok_or("no file name")?.to_string_lossy());
+        for item in syn::parse_file(&fs::read_to_string(&path)?)?.items {
+            let Item::Fn(item @ ItemFn { vis: syn::Visibility::Public(_), .. }) = item else { continue };
+            for (name, scalar) in exports(&item)? {
+                functions.push(expand(&module, &item, name, scalar));
+            }
+        }
+    }
+    Ok(functions)
+}
+
+/// The names that a function is exported under, each with its scalar type if it is generic.
+fn exports(item: &ItemFn) -> syn::Result<Vec<(String, Option<Scalar>)>> {
+    let Some(attribute) = item.attrs.iter().find(|attribute| attribute.path().is_ident("cfg_attr")) else {
+        return Ok(vec![(item.sig.ident.to_string(), None)]);
+    };
+    let export = attribute.parse_args_with(|input: syn::parse::ParseStream| {
+        input.parse::<syn::LitBool>()?;
+        input.parse::<Token![,]>()?;
+        input.parse::<Meta>()
+    })?;
+    let pairs =
+        export.require_list()?.parse_args_with(Punctuated::<MetaNameValue, Token![,]>::parse_terminated)?;
+    let typed = pairs.into_iter().map(|MetaNameValue { path, value, .. }| {
+        let (scalar, real) = match quote!(#value).to_string().as_str() {
+            "f32" => (parse_quote!(f32), parse_quote!(f32)),
+            "f64" => (parse_quote!(f64), parse_quote!(f64)),
+            "c32" => (parse_quote!(qlin_complex_float), parse_quote!(f32)),
+            "c64" => (parse_quote!(qlin_complex_double), parse_quote!(f64)),
+            _ => return Err(syn::Error::new_spanned(value, "expected f32, f64, c32 or c64")),
+        };
+        Ok((path.require_ident()?.to_string(), Some(Scalar { scalar, real })))
+    });
+    typed.collect()
+}
+
+/// Replaces `T` and `T::Real`.
+struct Scalar {
+    scalar: Type,
+    real: Type,
+}
+
+impl VisitMut for Scalar {
+    fn visit_type_mut(&mut self, found: &mut Type) {
+        match quote!(#found).to_string().as_str() {
+            "T" => *found = self.scalar.clone(),
+            "T :: Real" => *found = self.real.clone(),
+            _ => visit_mut::visit_type_mut(self, found),
+        }
+    }
+}
+
+fn expand(module: &Ident, item: &ItemFn, short_name: String, mut scalar: Option<Scalar>) -> Function {
+    let typed_parameter =
+        |input: &FnArg| if let FnArg::Typed(typed) = input { Some(typed.clone()) } else { None };
+    let mut parameters: Vec<_> = item.sig.inputs.iter().filter_map(typed_parameter).collect();
+    if let Some(scalar) = &mut scalar {
+        parameters.iter_mut().for_each(|parameter| scalar.visit_pat_type_mut(parameter));
+    }
+    let (generic, arguments) = (&item.sig.ident, parameters.iter().map(|parameter| &parameter.pat));
+    let type_argument = scalar.as_ref().map(|Scalar { scalar, .. }| quote!(::<#scalar>));
+    let mut body = quote!(api::#module::#generic #type_argument(#(#arguments),*));
+
+    let ReturnType::Type(_, returns) = &item.sig.output else { panic!("{generic} returns nothing") };
+    let mut returns = (**returns).clone();
+    if quote!(#returns).to_string() == "Result" {
+        let name = format!("qlin_{short_name}");
+        returns = parse_quote!(qlin_status);
+        if parameters.first().is_some_and(|PatType { ty, .. }| quote!(#ty).to_string() == "& mut Call") {
+            parameters[0] = parse_quote!(queue: *mut qlin_queue);
+            parameters.push(parse_quote!(deps: *const qlin_deps));
+            body = quote!(boundary::operation(#name, queue, deps, |call| #body));
+        } else {
+            body = quote!(boundary::function(#name, || #body));
+        }
+    }
+    let docs = item.attrs.iter().filter(|attribute| attribute.path().is_ident("doc")).cloned().collect();
+    Function { short_name, is_typed: scalar.is_some(), docs, parameters, returns, body }
+}
+
+/// The Rust source of the entry points.
+pub fn definitions(functions: &[Function]) -> String {
+    let define = |Function { short_name, docs, parameters, returns, body, .. }: &Function| {
+        let name = format_ident!("qlin_{short_name}");
+        let definition = quote! {
+            #(#docs)*
+            #[unsafe(no_mangle)]
+            #[allow(unused_unsafe)]
+            pub unsafe extern "C" fn #name(#(#parameters),*) -> #returns { unsafe { #body } }
+        };
+        format!("{definition}\n")
+    };
+    functions.iter().map(define).collect()
+}
+
+/// The same as C should see them, with `Unchecked<E>` as `E`.
+pub fn declarations(functions: &[Function]) -> syn::Result<String> {
+    struct PlainEnums;
+    impl VisitMut for PlainEnums {
+        fn visit_type_mut(&mut self, found: &mut Type) {
+            if let Type::Path(syn::TypePath { path, .. }) = found
+                && path.segments[0].ident == "Unchecked"
+                && let syn::PathArguments::AngleBracketed(generics) = &path.segments[0].arguments
+            {
+                let plain = &generics.args;
+                *found = parse_quote!(#plain);
+            }
+        }
+    }
+    let mut file = syn::parse_file(&definitions(functions))?;
+    PlainEnums.visit_file_mut(&mut file);
+    Ok(quote!(#file).to_string())
+}

@@ -1,0 +1,30 @@
+// Precedes every program. The host defines GROUP, the work-group size (a power of two), and
+// USE_PTX, which swaps in NVIDIA's warp shuffles and fences. All else is OpenCL C 1.2.
+
+// Results must not depend on the compiler: every fused multiply-add is written out.
+#pragma OPENCL FP_CONTRACT OFF
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+
+#define KERNEL kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#define INLINE static inline __attribute__((always_inline))
+#define UNROLL _Pragma("unroll")
+
+// A device pointer arrives as a buffer and a byte offset. Integers arrive as longs.
+#define BUFFER(name) global char *name##_buffer, ulong name##_offset
+#define POINTER(type, name) ((global type *)(name##_buffer + name##_offset))
+
+#if USE_PTX
+#define WARP 32
+
+// The value in the lane whose number differs by `mask`. The whole warp must call it.
+INLINE uint exchange_xor(uint value, uint mask) {
+    uint other;
+    asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, 0xffffffff;" : "=r"(other) : "r"(value), "r"(mask));
+    return other;
+}
+
+// Orders memory between work-groups, which OpenCL 1.2 cannot.
+INLINE void device_fence(void) { asm volatile("membar.gl;" ::: "memory"); }
+#endif

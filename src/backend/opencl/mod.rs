@@ -1,0 +1,38 @@
+//! The OpenCL back end: chooses launch shapes, and streams host operands through the device.
+
+pub mod iamax;
+mod leaf_tree;
+pub mod memory;
+pub mod totals;
+pub mod vector_sums;
+
+use crate::runtime::{DevicePtr, Location};
+use crate::scalar::{Real, Scalar};
+
+/// What a work-item loads at once.
+const PACK_BYTES: usize = 16;
+
+/// A file under `kernels/`.
+macro_rules! kernel_file {
+    ($name:literal) => {
+        include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/kernels/", $name))
+    };
+}
+use kernel_file;
+
+/// Kernel arguments, from device pointers and integers.
+macro_rules! args {
+    ($($value:expr),* $(,)?) => {
+        &[$($crate::runtime::Arg::from($value)),*]
+    };
+}
+use args;
+
+/// The defines that `kernels/scalar.cl` reads.
+fn scalar_defines<T: Scalar>() -> String {
+    format!("-DDOUBLE={} -DPARTS={}", u8::from(T::Real::IS_DOUBLE), T::PARTS)
+}
+
+fn on_device(location: Location) -> DevicePtr {
+    location.device().expect("operands are staged before a launch")
+}

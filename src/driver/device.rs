@@ -1,0 +1,145 @@
+//! Finds the usable OpenCL devices and reads their properties.
+
+use super::{attempt, loader, raw_status};
+use crate::error::Result;
+use ocl::core::{self, DeviceId, PlatformId, PlatformInfo};
+use ocl::ffi;
+use std::ffi::c_void;
+use std::ptr;
+
+/// `CL_DEVICE_PCI_BUS_INFO_KHR`: domain, bus, device and function.
+const PCI_BUS_INFO: u32 = 0x410f;
+const NVIDIA_VENDOR_ID: u64 = 0x10de;
+const AMD_VENDOR_ID: u64 = 0x1002;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DeviceType {
+    Cpu,
+    Gpu,
+    Accelerator,
+}
+
+#[derive(Debug)]
+pub struct Device {
+    pub(super) id: DeviceId,
+    pub(super) platform: PlatformId,
+    pub name: String,
+    /// The platform's name and version, and the driver's version.
+    pub driver: String,
+    pub device_type: DeviceType,
+    pub has_doubles: bool,
+    pub rounds_divide_and_sqrt: bool,
+    /// NVIDIA's own compiler, which takes inline PTX.
+    pub takes_ptx: bool,
+    pub is_integrated: bool,
+    pub memory_bytes: usize,
+    pub max_allocation_bytes: usize,
+    pub max_group_size: usize,
+    pub compute_units: usize,
+    /// Arithmetic lanes times clock rate: only good for ranking.
+    pub strength: u64,
+    pub bus_address: Vec<u32>,
+}
+
+#[derive(Debug)]
+pub enum NoOpenCl {
+    /// With the dynamic linker's message.
+    NoLoader(String),
+    NoPlatform,
+}
+
+/// Call once. A platform or device that fails to answer is left out.
+pub fn discover() -> std::result::Result<Vec<Device>, NoOpenCl> {
+    loader::load().map_err(NoOpenCl::NoLoader)?;
+    // SAFETY: `list` passes room for as many ids as it asks for.
+    let platforms = list(|room, ids, count| unsafe { ffi::clGetPlatformIDs(room, ids, count) });
+    if platforms.is_empty() {
+        return Err(NoOpenCl::NoPlatform);
+    }
+    let mut devices: Vec<Device> = Vec::new();
+    for platform in platforms {
+        // SAFETY: as above; the ids are the driver's own.
+        unsafe {
+            let all = ffi::CL_DEVICE_TYPE_ALL;
+            for id in list(|room, ids, count| ffi::clGetDeviceIDs(platform, all, room, ids, count)) {
+                let (platform, id) = (PlatformId::from_raw(platform), DeviceId::from_raw(id));
+                // Two ICD files may name one driver.
+                if devices.iter().all(|known| known.id != id) {
+                    devices.extend(describe(platform, id).ok().flatten());
+                }
+            }
+        }
+    }
+    Ok(devices)
+}
+
+fn list(query: impl Fn(u32, *mut *mut c_void, *mut u32) -> i32) -> Vec<*mut c_void> {
+    let ids = attempt("list devices", || {
+        let mut count = 0;
+        raw_status(query(0, ptr::null_mut(), &mut count))?;
+        let mut ids = vec![ptr::null_mut(); count as usize];
+        raw_status(query(count, ids.as_mut_ptr(), ptr::null_mut()))?;
+        Ok(ids)
+    });
+    ids.unwrap_or_default()
+}
+
+/// `None` for a device that cannot run our kernels.
+fn describe(platform: PlatformId, id: DeviceId) -> Result<Option<Device>> {
+    let bytes = |property| attempt("describe a device", || core::get_device_info_raw(id, property));
+    let number = |property| {
+        bytes(property)
+            .map(|bytes| bytes.iter().take(8).rev().fold(0, |high, &low| high << 8 | u64::from(low)))
+    };
+    let text = |property| {
+        bytes(property).map(|bytes| String::from_utf8_lossy(&bytes).replace('\0', "").trim().to_owned())
+    };
+    let platform_text = |property| {
+        attempt("describe a platform", || Ok(core::get_platform_info(platform, property)?.to_string()))
+    };
+
+    let version = text(ffi::CL_DEVICE_VERSION)?;
+    let usable = number(ffi::CL_DEVICE_AVAILABLE)? != 0
+        && number(ffi::CL_DEVICE_COMPILER_AVAILABLE)? != 0
+        && number(ffi::CL_DEVICE_ENDIAN_LITTLE)? != 0
+        && !version.starts_with("OpenCL 1.0")
+        && !version.starts_with("OpenCL 1.1");
+    if !usable {
+        return Ok(None);
+    }
+
+    let device_type = match number(ffi::CL_DEVICE_TYPE)? {
+        bits if bits & ffi::CL_DEVICE_TYPE_GPU != 0 => DeviceType::Gpu,
+        bits if bits & ffi::CL_DEVICE_TYPE_CPU != 0 => DeviceType::Cpu,
+        _ => DeviceType::Accelerator,
+    };
+    let lanes_per_unit = match number(ffi::CL_DEVICE_VENDOR_ID)? {
+        NVIDIA_VENDOR_ID => 128,
+        AMD_VENDOR_ID => 64,
+        _ => 8,
+    };
+    let compute_units = number(ffi::CL_DEVICE_MAX_COMPUTE_UNITS)?;
+    let platform_name = platform_text(PlatformInfo::Name)?;
+    let bus_address = bytes(PCI_BUS_INFO).unwrap_or_default();
+    Ok(Some(Device {
+        id,
+        platform,
+        name: text(ffi::CL_DEVICE_NAME)?,
+        driver: format!("{platform_name} {}, {version}", text(ffi::CL_DRIVER_VERSION)?),
+        device_type,
+        has_doubles: text(ffi::CL_DEVICE_EXTENSIONS)?.split_whitespace().any(|name| name == "cl_khr_fp64"),
+        rounds_divide_and_sqrt: number(ffi::CL_DEVICE_SINGLE_FP_CONFIG)?
+            & ffi::CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT
+            != 0,
+        takes_ptx: platform_name == "NVIDIA CUDA",
+        is_integrated: number(ffi::CL_DEVICE_HOST_UNIFIED_MEMORY).is_ok_and(|unified| unified != 0),
+        memory_bytes: number(ffi::CL_DEVICE_GLOBAL_MEM_SIZE)? as usize,
+        max_allocation_bytes: number(ffi::CL_DEVICE_MAX_MEM_ALLOC_SIZE)? as usize,
+        // The second query's first entry is the limit along the one dimension that we use.
+        max_group_size: number(ffi::CL_DEVICE_MAX_WORK_GROUP_SIZE)?
+            .min(number(ffi::CL_DEVICE_MAX_WORK_ITEM_SIZES)?) as usize,
+        compute_units: compute_units as usize,
+        strength: compute_units * lanes_per_unit * number(ffi::CL_DEVICE_MAX_CLOCK_FREQUENCY)?,
+        bus_address: bus_address.as_chunks().0.iter().map(|&field| u32::from_ne_bytes(field)).collect(),
+    }))
+}

@@ -1,0 +1,49 @@
+//! A point in a command queue, and how to wait for it.
+
+use super::{Owned, attempt, raw_status};
+use crate::error::Result;
+use ocl::{core, ffi};
+use std::time::{Duration, Instant};
+use std::{ptr, thread};
+
+/// A short wait spins, then yields, then sleeps for a small share of the time waited so far.
+const SPIN_FOR: Duration = Duration::from_micros(50);
+const YIELD_FOR: Duration = Duration::from_millis(2);
+const NAPS_PER_WAIT: u32 = 64;
+const LONGEST_NAP: Duration = Duration::from_millis(2);
+
+pub struct Event(pub(super) Owned<core::Event>);
+
+impl Event {
+    /// A failed command is an error; `ocl` would call it pending for ever.
+    pub fn has_ended(&self) -> Result<bool> {
+        attempt("finish its work", || {
+            let mut state = 0_i32;
+            let (property, size) = (ffi::CL_EVENT_COMMAND_EXECUTION_STATUS, size_of_val(&state));
+            // SAFETY: the event is live, and the property is one `cl_int`.
+            raw_status(unsafe {
+                ffi::clGetEventInfo(self.raw(), property, size, (&raw mut state).cast(), ptr::null_mut())
+            })?;
+            raw_status(state.min(0))?;
+            Ok(state == ffi::CL_COMPLETE)
+        })
+    }
+
+    /// Polls, because NVIDIA's own waits keep a core busy however long they take.
+    pub fn wait(&self) -> Result {
+        let start = Instant::now();
+        while !self.has_ended()? {
+            match start.elapsed() {
+                waited if waited < SPIN_FOR => std::hint::spin_loop(),
+                waited if waited < YIELD_FOR => thread::yield_now(),
+                waited => thread::sleep((waited / NAPS_PER_WAIT).min(LONGEST_NAP)),
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn raw(&self) -> ffi::cl_event {
+        // SAFETY: the pointer is used only while `self` is borrowed.
+        unsafe { *self.0.as_ptr_ref() }
+    }
+}

@@ -1,0 +1,107 @@
+//! Programs, built from source or from the disk cache, and their kernels.
+
+use super::{Context, DevicePtr, Owned, attempt, cache};
+use crate::error::Result;
+use crate::process::lock;
+use ocl::core::{self, ArgVal, ProgramInfo, ProgramInfoResult};
+use std::ffi::CString;
+use std::sync::{Mutex, MutexGuard};
+
+pub struct Program(Owned<core::Program>);
+
+impl Program {
+    pub fn build(context: &Context, source: &str, defines: &str) -> Result<Self> {
+        let device = context.device;
+        let rounding =
+            if device.rounds_divide_and_sqrt { "-cl-fp32-correctly-rounded-divide-sqrt" } else { "" };
+        // -w, because some compilers print their warnings to the process's stderr.
+        let options = format!("-cl-std=CL1.2 -w {rounding} {defines}");
+        let compile = |create: &dyn Fn() -> core::Result<core::Program>| {
+            let program = Self(Owned::new(attempt("load a program", create)?));
+            attempt("build a program", || {
+                core::build_program(&program.0, Some(&[device.id]), &CString::new(&*options)?, None, None)
+            })?;
+            Result::Ok(program)
+        };
+
+        let entry = cache::Entry::for_key(&[&device.name, &device.driver, &options, source]);
+        if let Some(binary) = entry.as_ref().and_then(cache::Entry::read)
+            && let Ok(program) =
+                compile(&|| core::create_program_with_binary(&*context.handle, &[device.id], &[&binary]))
+        {
+            return Ok(program);
+        }
+        let program =
+            compile(&|| core::create_program_with_source(&*context.handle, &[CString::new(source)?]))?;
+        if let Some(entry) = entry
+            && let Some(binary) = program.binary()
+        {
+            // The cache only saves time: a read-only or full disk is no error.
+            let _ = entry.write(&binary);
+        }
+        Ok(program)
+    }
+
+    fn binary(&self) -> Option<Vec<u8>> {
+        match attempt("read a binary", || core::get_program_info(&self.0, ProgramInfo::Binaries)) {
+            Ok(ProgramInfoResult::Binaries(mut binaries)) => {
+                binaries.pop().filter(|binary| !binary.is_empty())
+            }
+            _ => None,
+        }
+    }
+
+    pub fn kernel(&self, name: &str) -> Result<Kernel> {
+        let handle = attempt("create a kernel", || core::create_kernel(&self.0, name))?;
+        Ok(Kernel(Mutex::new(Owned::new(handle))))
+    }
+}
+
+/// A kernel's arguments are shared state, so setting them and launching is one locked step.
+pub struct Kernel(Mutex<Owned<core::Kernel>>);
+
+/// A kernel argument. A pointer fills two parameters, as `BUFFER` in the prelude declares them.
+#[derive(Clone, Copy)]
+pub enum Arg {
+    Pointer(DevicePtr),
+    Long(i64),
+}
+
+impl From<DevicePtr> for Arg {
+    fn from(pointer: DevicePtr) -> Self {
+        Self::Pointer(pointer)
+    }
+}
+
+impl From<usize> for Arg {
+    fn from(value: usize) -> Self {
+        Self::Long(value as i64)
+    }
+}
+
+impl From<isize> for Arg {
+    fn from(value: isize) -> Self {
+        Self::Long(value as i64)
+    }
+}
+
+impl Kernel {
+    pub(super) fn with_args(&self, args: &[Arg]) -> core::Result<MutexGuard<'_, Owned<core::Kernel>>> {
+        let kernel = lock(&self.0);
+        let mut position = 0;
+        let mut set = |value: ArgVal| {
+            position += 1;
+            core::set_kernel_arg(&kernel, position - 1, value)
+        };
+        for arg in args {
+            match arg {
+                Arg::Pointer(pointer) => {
+                    set(ArgVal::mem(&pointer.buffer()))?;
+                    set(ArgVal::scalar(&(pointer.offset as u64)))?;
+                }
+                Arg::Long(value) => set(ArgVal::scalar(value))?,
+            }
+        }
+        Ok(kernel)
+    }
+}

@@ -1,0 +1,145 @@
+//! An in-order command queue. Commands carry no events, which cost NVIDIA 2 µs each: `mark` makes
+//! one where it is needed.
+
+use super::{Arg, Device, DevicePtr, Event, Kernel, Owned, attempt};
+use crate::error::Result;
+use ocl::core::{self, OpenclVersion};
+use std::slice;
+
+/// Some drivers count a command's bytes in 32 bits.
+const MAX_COMMAND_BYTES: usize = 1 << 30;
+
+pub struct CommandQueue {
+    pub(super) handle: Owned<core::CommandQueue>,
+}
+
+impl CommandQueue {
+    pub(super) fn new(context: &core::Context, device: &Device) -> Result<Self> {
+        let handle = attempt("create a queue", || core::create_command_queue(context, device.id, None))?;
+        Ok(Self { handle: Owned::new(handle) })
+    }
+
+    /// An event that ends after everything enqueued so far. The queue is flushed, so it will.
+    pub fn mark(&self) -> Result<Event> {
+        let mut event = core::Event::null();
+        attempt("mark a queue", || {
+            core::enqueue_marker_with_wait_list::<_, ()>(
+                &self.handle,
+                None,
+                Some(&mut event),
+                Some(&version()),
+            )
+        })?;
+        let event = Event(Owned::new(event));
+        self.flush()?;
+        Ok(event)
+    }
+
+    /// Later commands start after `event`, which is of the same context.
+    pub fn start_after(&self, event: &Event) -> Result {
+        let list: &[_] = &[event.raw()];
+        attempt("order two queues", || {
+            core::enqueue_barrier_with_wait_list::<(), _>(&self.handle, Some(list), None, Some(&version()))
+        })
+    }
+
+    pub fn flush(&self) -> Result {
+        attempt("submit work", || core::flush(&self.handle))
+    }
+
+    /// The driver's own wait: the last resort when `mark` has failed.
+    pub fn finish(&self) -> Result {
+        attempt("finish its work", || core::finish(&self.handle))
+    }
+
+    pub fn launch(&self, kernel: &Kernel, groups: usize, group_size: usize, args: &[Arg]) -> Result {
+        let (global, local) = ([groups * group_size, 1, 1], Some([group_size, 1, 1]));
+        attempt("launch a kernel", || {
+            let kernel = kernel.with_args(args)?;
+            // SAFETY: the caller checked each operand's extent, and keeps its buffer alive.
+            unsafe {
+                core::enqueue_kernel::<(), ()>(&self.handle, &kernel, 1, None, &global, local, None, None)
+            }
+        })
+    }
+
+    pub fn fill(&self, dst: DevicePtr, value: u8, bytes: usize) -> Result {
+        in_pieces("fill memory", bytes, |at, len| {
+            let (buffer, offset) = (dst.buffer(), dst.offset + at);
+            let version = Some(&version());
+            core::enqueue_fill_buffer::<_, _, (), ()>(
+                &self.handle,
+                &*buffer,
+                value,
+                offset,
+                len,
+                None,
+                None,
+                version,
+            )
+        })
+    }
+
+    /// The two ranges must not overlap.
+    pub fn copy(&self, dst: DevicePtr, src: DevicePtr, bytes: usize) -> Result {
+        in_pieces("copy memory", bytes, |at, len| {
+            let (from, to) = (src.buffer(), dst.buffer());
+            let (from_at, to_at) = (src.offset + at, dst.offset + at);
+            core::enqueue_copy_buffer::<u8, _, (), ()>(
+                &self.handle,
+                &*from,
+                &*to,
+                from_at,
+                to_at,
+                len,
+                None,
+                None,
+            )
+        })
+    }
+
+    /// `src` must stay valid until the command has ended.
+    pub unsafe fn write(&self, dst: DevicePtr, src: *const u8, bytes: usize) -> Result {
+        // SAFETY: the caller's promise.
+        in_pieces("upload", bytes, |at, len| unsafe {
+            let (buffer, data) = (dst.buffer(), slice::from_raw_parts(src.add(at), len));
+            core::enqueue_write_buffer::<_, _, (), ()>(
+                &self.handle,
+                &*buffer,
+                false,
+                dst.offset + at,
+                data,
+                None,
+                None,
+            )
+        })
+    }
+
+    /// `dst` must stay valid until the command has ended.
+    pub unsafe fn read(&self, dst: *mut u8, src: DevicePtr, bytes: usize) -> Result {
+        // SAFETY: the caller's promise.
+        in_pieces("download", bytes, |at, len| unsafe {
+            let (buffer, data) = (src.buffer(), slice::from_raw_parts_mut(dst.add(at), len));
+            core::enqueue_read_buffer::<_, _, (), ()>(
+                &self.handle,
+                &*buffer,
+                false,
+                src.offset + at,
+                data,
+                None,
+                None,
+            )
+        })
+    }
+}
+
+/// Discovery admits nothing older. Saying so spares `ocl` a query on every command.
+fn version() -> OpenclVersion {
+    OpenclVersion::new(1, 2)
+}
+
+fn in_pieces(action: &str, bytes: usize, command: impl Fn(usize, usize) -> core::Result<()>) -> Result {
+    (0..bytes)
+        .step_by(MAX_COMMAND_BYTES)
+        .try_for_each(|at| attempt(action, || command(at, (bytes - at).min(MAX_COMMAND_BYTES))))
+}

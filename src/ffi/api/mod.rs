@@ -1,0 +1,12 @@
+//! Every public function of these modules is exported, with `qlin_` before its name.
+//!
+//! - One that returns `Result` returns a `qlin_status` to C.
+//! - One whose first parameter is a `Call` is an operation: C passes a queue first and deps last.
+//! - A generic one lists its names and types, as in `#[cfg_attr(false, export(sdot = f32))]`.
+
+pub mod devices;
+pub mod library;
+pub mod memory;
+pub mod queues;
+pub mod totals;
+pub mod vectors;

@@ -1,0 +1,76 @@
+//! Handles, out-pointers and errors, between C and Rust.
+
+use super::types::{qlin_deps, qlin_event, qlin_queue, qlin_status};
+use crate::error::{Error, Result, bail};
+use crate::runtime::{Event, Queue};
+use std::mem::MaybeUninit;
+use std::slice;
+
+/// NULL is the default queue.
+#[inline]
+pub unsafe fn queue<'a>(handle: *const qlin_queue) -> Result<&'a Queue> {
+    // SAFETY: the caller passes NULL or a live handle.
+    match unsafe { handle.as_ref() } {
+        Some(handle) => Ok(&handle.0),
+        None => Queue::process_default(),
+    }
+}
+
+// An event handle is a boxed `Event`; `qlin_event` only gives the pointer a name.
+
+pub fn new_event_handle(event: Event) -> *mut qlin_event {
+    Box::into_raw(Box::new(event)).cast()
+}
+
+pub unsafe fn event<'a>(handle: *const qlin_event) -> Option<&'a Event> {
+    // SAFETY: the caller passes NULL or a live handle.
+    unsafe { handle.cast::<Event>().as_ref() }
+}
+
+pub unsafe fn destroy_event(handle: *mut qlin_event) {
+    if !handle.is_null() {
+        // SAFETY: the caller gives up a live handle.
+        drop(unsafe { Box::from_raw(handle.cast::<Event>()) });
+    }
+}
+
+#[inline]
+pub unsafe fn events_before(deps: Option<&qlin_deps>) -> Result<&[Option<&Event>]> {
+    match deps {
+        None | Some(qlin_deps { n_after: 0, .. }) => Ok(&[]),
+        Some(deps) if deps.after.is_null() => {
+            bail!(InvalidArgument, "deps->after is NULL, but n_after is {}", deps.n_after)
+        }
+        Some(deps) if deps.n_after > isize::MAX as usize / size_of::<usize>() => {
+            bail!(InvalidArgument, "deps->n_after is {}, which overflows", deps.n_after)
+        }
+        // SAFETY: the caller passes this many handles, and a nullable handle is an `Option<&Event>`.
+        Some(deps) => Ok(unsafe { slice::from_raw_parts(deps.after.cast(), deps.n_after) }),
+    }
+}
+
+/// A place in host memory for something that is not an operation's result.
+pub unsafe fn out<'a, T>(name: &str, pointer: *mut T) -> Result<&'a mut MaybeUninit<T>> {
+    // SAFETY: the caller passes NULL or room for a `T`.
+    match unsafe { pointer.cast::<MaybeUninit<T>>().as_mut() } {
+        Some(place) => Ok(place),
+        None => bail!(InvalidArgument, "{name} is NULL"),
+    }
+}
+
+pub fn status(error: &Error) -> qlin_status {
+    use qlin_status::*;
+    match error {
+        Error::InvalidArgument(_) => QLIN_ERROR_INVALID_ARGUMENT,
+        Error::OutOfBounds(_) => QLIN_ERROR_OUT_OF_BOUNDS,
+        Error::IndexOutOfRange(_) => QLIN_ERROR_INDEX_OUT_OF_RANGE,
+        Error::WrongDevice(_) => QLIN_ERROR_WRONG_DEVICE,
+        Error::OutOfMemory(_) => QLIN_ERROR_OUT_OF_MEMORY,
+        Error::NoDevice(_) => QLIN_ERROR_NO_DEVICE,
+        Error::Unsupported(_) => QLIN_ERROR_UNSUPPORTED,
+        Error::Numerical(_) => QLIN_ERROR_NUMERICAL,
+        Error::Device(_) => QLIN_ERROR_DEVICE,
+        Error::Internal(_) => QLIN_ERROR_INTERNAL,
+        Error::Deferred { source, .. } => status(source),
+    }
+}

@@ -1,0 +1,17 @@
+//! The C interface. `api` holds each function once, with its documentation; `codegen/` expands
+//! those into the exported entry points and the headers.
+
+mod api;
+mod boundary;
+mod convert;
+pub mod types;
+
+pub mod entry_points {
+    #![allow(clippy::undocumented_unsafe_blocks, reason = "each call forwards the C caller's promises")]
+
+    use super::types::*;
+    use super::{api, boundary};
+    use std::ffi::{c_char, c_int, c_void};
+
+    include!(concat!(env!("OUT_DIR"), "/entry_points.rs"));
+}

@@ -1,0 +1,86 @@
+//! Argument checks that routines share. Each message names the argument.
+
+use crate::error::{Result, bail};
+use crate::runtime::{Call, Rows};
+use crate::scalar::{Real, Scalar};
+
+#[inline]
+pub fn size(name: &str, value: i64) -> Result<usize> {
+    match usize::try_from(value) {
+        Ok(size) => Ok(size),
+        Err(_) => bail!(InvalidArgument, "{name} is {value}, must not be negative"),
+    }
+}
+
+#[inline]
+pub fn positive(name: &str, value: i64) -> Result {
+    if value <= 0 {
+        bail!(InvalidArgument, "{name} is {value}, must be positive");
+    }
+    Ok(())
+}
+
+#[inline]
+pub fn precision<T: Scalar>(call: &Call) -> Result {
+    call.require_doubles(T::Real::IS_DOUBLE)
+}
+
+/// The bytes from the first of `count` rows to the end of the last.
+#[inline]
+pub fn span(name: &str, width: usize, count: usize, pitch: usize) -> Result<isize> {
+    if width == 0 || count == 0 {
+        return Ok(0);
+    }
+    let bytes = (count - 1).checked_mul(pitch).and_then(|last| last.checked_add(width));
+    match bytes.and_then(|bytes| isize::try_from(bytes).ok()) {
+        Some(bytes) => Ok(bytes),
+        None => bail!(InvalidArgument, "the size of {name} in bytes overflows"),
+    }
+}
+
+/// `count` rows of `width` elements, `stride` elements apart.
+#[inline]
+pub fn rows<T>(
+    call: &mut Call,
+    name: &str,
+    first: *const T,
+    width: usize,
+    count: usize,
+    stride: usize,
+) -> Result<Rows> {
+    let width = width.saturating_mul(size_of::<T>());
+    let pitch = if count > 1 { stride.saturating_mul(size_of::<T>()) } else { width };
+    let span = span(name, width, count, pitch)?;
+    if span > 0 && !first.is_aligned() {
+        bail!(InvalidArgument, "{name} is {first:p}, must be aligned to {} bytes", align_of::<T>());
+    }
+    Ok(Rows { start: call.operand(name, first as usize, 0..span)?, width, count, pitch: pitch as isize })
+}
+
+#[inline]
+pub fn array<T>(call: &mut Call, name: &str, first: *const T, len: usize) -> Result<Rows> {
+    rows(call, name, first, len, 1, len)
+}
+
+/// A BLAS vector, one element a row. With a negative increment, it starts at its highest address.
+#[inline]
+pub fn vector<T>(call: &mut Call, name: &str, lowest: *const T, n: usize, increment: i64) -> Result<Rows> {
+    let ascending = rows(call, name, lowest, 1, n, increment.unsigned_abs() as usize)?;
+    if increment < 0 && n > 1 {
+        return Ok(Rows { start: ascending.row(n - 1), pitch: -ascending.pitch, ..ascending });
+    }
+    Ok(ascending)
+}
+
+/// Refuses a dense output that shares a byte with an input. One that lies in a gap is accepted.
+#[inline]
+pub fn apart(output_name: &str, output: Rows, input_name: &str, input: Rows) -> Result {
+    if output.span_meets(input) {
+        let (target, lowest, pitch) = (output.span(), input.span().start, input.pitch.unsigned_abs().max(1));
+        let first_row_reaching = (target.start + 1).saturating_sub(lowest + input.width).div_ceil(pitch);
+        if lowest + first_row_reaching * pitch < target.end {
+            bail!(InvalidArgument, "{output_name} overlaps {input_name}");
+        }
+    }
+    Ok(())
+}

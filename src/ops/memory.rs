@@ -1,0 +1,75 @@
+//! Copies and fills of raw bytes, and the barrier.
+
+use super::check;
+use crate::backend::{native, opencl};
+use crate::error::{Result, bail};
+use crate::runtime::{Call, Context, Rows, Target};
+use std::sync::Arc;
+
+pub fn barrier(call: &mut Call) -> Result {
+    call.run(|_| Ok(()))
+}
+
+pub fn memset(call: &mut Call, dst: *mut u8, value: u8, bytes: usize) -> Result {
+    let dst = check::array(call, "dst", dst, bytes)?;
+    call.run(|target| fill(target, dst, value))
+}
+
+/// Fills a dense, checked operand.
+pub(super) fn fill(target: Target, dst: Rows, value: u8) -> Result {
+    match target {
+        _ if dst.bytes() == 0 => Ok(()),
+        Target::Native(_) => {
+            native::memory::fill(dst, value);
+            Ok(())
+        }
+        Target::OpenCl(stream) => opencl::memory::fill(stream, dst, value),
+    }
+}
+
+pub fn memcpy_2d(
+    call: &mut Call,
+    (dst, dst_pitch): (*mut u8, usize),
+    (src, src_pitch): (*const u8, usize),
+    width: usize,
+    height: usize,
+) -> Result {
+    if height > 1 && dst_pitch < width {
+        bail!(InvalidArgument, "dst_pitch is {dst_pitch}, must be at least the width, {width}");
+    }
+    let (dst, dst_owner) = on_any_device(call, "dst", dst, width, height, dst_pitch)?;
+    let (src, src_owner) = on_any_device(call, "src", src, width, height, src_pitch)?;
+    let [dst, src] = Rows::merged([dst, src]);
+    let own_context = call.context();
+    let is_reachable = |owner: &Option<Arc<Context>>| {
+        owner.as_ref().is_none_or(|owner| own_context.is_some_and(|own| Arc::ptr_eq(own, owner)))
+    };
+    call.run(|target| match target {
+        _ if dst.bytes() == 0 => Ok(()),
+        target if !is_reachable(&dst_owner) || !is_reachable(&src_owner) => {
+            if let Target::OpenCl(stream) = target {
+                stream.wait_for_earlier_calls()?;
+            }
+            opencl::memory::copy_elsewhere((dst, dst_owner.as_ref()), (src, src_owner.as_ref()))
+        }
+        Target::Native(_) => native::memory::copy(dst, src),
+        Target::OpenCl(stream) => opencl::memory::copy(stream, dst, src),
+    })
+}
+
+/// The rows, and the context of their buffer unless the host can reach them.
+fn on_any_device(
+    call: &mut Call,
+    name: &str,
+    first: *const u8,
+    width: usize,
+    count: usize,
+    pitch: usize,
+) -> Result<(Rows, Option<Arc<Context>>)> {
+    let span = check::span(name, width, count, pitch)?;
+    let (start, allocation) = call.operand_on_any_device(name, first as usize, 0..span)?;
+    let owner =
+        allocation.filter(|_| start.device().is_some()).and_then(|allocation| allocation.context.clone());
+    let pitch = if count > 1 && span > 0 { pitch } else { width };
+    Ok((Rows { start, width, count, pitch: pitch as isize }, owner))
+}

@@ -1,0 +1,6 @@
+//! Checks each operation's arguments once, turns them into views, and picks the back end.
+
+mod check;
+pub mod memory;
+pub mod totals;
+pub mod vectors;

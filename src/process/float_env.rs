@@ -1,0 +1,78 @@
+//! Shields the library from the caller's rounding, flush-to-zero and trap modes.
+
+use std::arch::asm;
+
+/// Holds the default floating-point modes until dropped. Threads started meanwhile inherit them.
+pub struct DefaultFloatEnv {
+    callers: State,
+}
+
+impl DefaultFloatEnv {
+    #[inline]
+    pub fn enter() -> Self {
+        let callers = read();
+        if callers & !FLAG_BITS != DEFAULT {
+            write(DEFAULT);
+        }
+        Self { callers }
+    }
+}
+
+impl Drop for DefaultFloatEnv {
+    #[inline]
+    fn drop(&mut self) {
+        if read() != self.callers {
+            write(self.callers);
+        }
+    }
+}
+
+use register::{DEFAULT, FLAG_BITS, State, read, write};
+
+#[cfg(target_arch = "x86_64")]
+mod register {
+    use super::asm;
+
+    /// MXCSR.
+    pub type State = u32;
+    pub const DEFAULT: State = 0x1f80;
+    pub const FLAG_BITS: State = 0x3f;
+
+    #[inline]
+    pub fn read() -> State {
+        let mut state = 0;
+        // SAFETY: stores four bytes to a local.
+        unsafe { asm!("stmxcsr [{}]", in(reg) &mut state, options(nostack)) };
+        state
+    }
+
+    #[inline]
+    pub fn write(state: State) {
+        // SAFETY: the state is the default or the caller's own, which no arithmetic of ours follows.
+        unsafe { asm!("ldmxcsr [{}]", in(reg) &state, options(nostack)) };
+    }
+}
+
+#[cfg(target_arch = "aarch64")]
+mod register {
+    use super::asm;
+
+    /// FPCR.
+    pub type State = u64;
+    pub const DEFAULT: State = 0;
+    pub const FLAG_BITS: State = 0;
+
+    #[inline]
+    pub fn read() -> State {
+        let state;
+        // SAFETY: reads a user-mode register.
+        unsafe { asm!("mrs {}, fpcr", out(reg) state, options(nostack)) };
+        state
+    }
+
+    #[inline]
+    pub fn write(state: State) {
+        // SAFETY: the state is the default or the caller's own, which no arithmetic of ours follows.
+        unsafe { asm!("msr fpcr, {}", in(reg) state, options(nostack)) };
+    }
+}

@@ -1,0 +1,18 @@
+//! Living inside someone else's process: its forks, its floating-point modes, its stderr.
+
+pub mod float_env;
+pub mod fork;
+pub mod panic;
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Locks past poisoning: a caught panic has been reported, and must not fail every later call.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// An environment variable's text. An empty one counts as unset.
+pub fn setting(name: &str) -> Option<String> {
+    let value = std::env::var_os(name)?;
+    (!value.is_empty()).then(|| value.to_string_lossy().into_owned())
+}

@@ -1,0 +1,160 @@
+//! One operation on a queue, from checking its operands to handing out its event.
+
+use super::fault::Fault;
+use super::memory::{self, Allocation, Kind};
+use super::queue::{Engine, OpenClQueue};
+use super::simd::Simd;
+use super::{Context, Event, Location, Queue, Stream};
+use crate::driver::check_not_forked;
+use crate::error::{Result, bail};
+use crate::process::lock;
+use smallvec::SmallVec;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// What an operation's work runs on.
+pub enum Target<'a> {
+    Native(Simd),
+    OpenCl(&'a mut Stream),
+}
+
+pub struct Call<'a> {
+    routine: &'static str,
+    queue: &'a Queue,
+    after: &'a [Option<&'a Event>],
+    wants_event: bool,
+    /// The operands' memory, which another thread may free at any moment.
+    held: SmallVec<[Arc<Allocation>; 4]>,
+    blocks: bool,
+    event: Option<Event>,
+}
+
+impl<'a> Call<'a> {
+    #[inline]
+    pub fn new(
+        routine: &'static str,
+        queue: &'a Queue,
+        after: &'a [Option<&'a Event>],
+        wants_event: bool,
+    ) -> Self {
+        Self {
+            routine,
+            queue,
+            after,
+            wants_event,
+            held: SmallVec::new(),
+            blocks: queue.is_default,
+            event: None,
+        }
+    }
+
+    /// `None` on the native CPU.
+    pub fn context(&self) -> Option<&'a Arc<Context>> {
+        self.queue.context()
+    }
+
+    #[inline]
+    pub fn require_doubles(&self, needed: bool) -> Result {
+        if needed && !self.queue.device.has_doubles {
+            bail!(Unsupported, "the queue's device, {}, has no double precision", self.queue.device.label());
+        }
+        Ok(())
+    }
+
+    /// Checks the bytes at `extent` from `address`, which must be usable on the queue's device.
+    #[inline]
+    pub fn operand(&mut self, name: &str, address: usize, extent: Range<isize>) -> Result<Location> {
+        let queue = self.queue;
+        let (location, allocation) = self.operand_on_any_device(name, address, extent)?;
+        if let Some(Allocation { kind: Kind::Device, context, .. }) = allocation
+            && context.as_ref().map(Arc::as_ptr) != queue.context().map(Arc::as_ptr)
+        {
+            let owner = context.as_ref().map_or("the native CPU".into(), |context| context.device.label());
+            bail!(WrongDevice, "{name} is memory of {owner}, but the queue is on {}", queue.device.label());
+        }
+        Ok(location)
+    }
+
+    /// As `operand`, for memory of any device. There is no allocation for ordinary memory.
+    #[inline]
+    pub fn operand_on_any_device(
+        &mut self,
+        name: &str,
+        address: usize,
+        extent: Range<isize>,
+    ) -> Result<(Location, Option<&Allocation>)> {
+        if extent.is_empty() {
+            return Ok((Location::pageable(address as *const u8), None));
+        }
+        if address == 0 {
+            bail!(InvalidArgument, "{name} is NULL");
+        }
+        let (Some(first), Some(end)) =
+            (address.checked_add_signed(extent.start), address.checked_add_signed(extent.end))
+        else {
+            bail!(InvalidArgument, "the extent of {name} overflows the address space");
+        };
+        let Some(allocation) = memory::locate(name, address, first..end)? else {
+            self.blocks = true;
+            return Ok((Location::pageable(address as *const u8), None));
+        };
+        if allocation.context.is_some() {
+            check_not_forked()?;
+        }
+        let location = allocation.start.add(address - allocation.start.address);
+        self.held.push(allocation);
+        Ok((location, self.held.last().map(Arc::as_ref)))
+    }
+
+    /// Runs the work in the queue's order, after the dependencies. Every check comes before this.
+    #[inline]
+    pub fn run(&mut self, work: impl FnOnce(Target) -> Result) -> Result {
+        match &self.queue.engine {
+            Engine::Native(queue) => {
+                self.after.iter().flatten().try_for_each(|event| event.wait_for_end())?;
+                self.inherited_faults().try_for_each(|fault| fault.report_once())?;
+                // A NULL queue promises no order between threads, so they need not take turns.
+                let _turn = (!self.queue.is_default).then(|| queue.take_turn());
+                work(Target::Native(queue.simd))
+            }
+            Engine::OpenCl(queue) => self.submit(queue, Box::new(|stream| work(Target::OpenCl(stream)))),
+        }
+    }
+
+    fn submit(&mut self, queue: &OpenClQueue, work: Box<dyn FnOnce(&mut Stream) -> Result + '_>) -> Result {
+        check_not_forked()?;
+        let mut local_markers = Vec::new();
+        for (context, marker) in self.after.iter().flatten().filter_map(|event| event.marker.as_ref()) {
+            // Wait lists do not cross contexts.
+            if Arc::ptr_eq(context, &queue.context) { local_markers.push(marker) } else { marker.wait()? }
+        }
+        let mut stream = lock(&queue.stream);
+        if self.blocks {
+            queue.report_faults()?;
+            self.inherited_faults().try_for_each(|fault| fault.report_once())?;
+        }
+        let fault = stream.submit(self.routine, &local_markers, &self.held, self.blocks, work)?;
+        if self.blocks {
+            return match fault {
+                Some(fault) => fault.outcome()?.cloned().map_or(Ok(()), Err),
+                None => Ok(()),
+            };
+        }
+        for fault in self.inherited_faults().chain(&fault) {
+            lock(&queue.unreported).push(fault.clone());
+        }
+        if self.wants_event {
+            let marker = Some((queue.context.clone(), stream.commands().mark()?));
+            self.event = Some(Event { marker, fault });
+        }
+        Ok(())
+    }
+
+    fn inherited_faults(&self) -> impl Iterator<Item = &'a Arc<Fault>> + use<'a> {
+        self.after.iter().flatten().filter_map(|event| event.fault.as_ref())
+    }
+
+    pub fn take_event(&mut self) -> Event {
+        self.event.take().unwrap_or_default()
+    }
+}

@@ -1,0 +1,72 @@
+//! What the queues of one OpenCL device share: memory pools and compiled kernels.
+
+use super::device::Device;
+use super::memory::Pool;
+use crate::driver::{self, Kernel, Program};
+use crate::error::Result;
+use crate::process::{lock, setting};
+use once_cell::sync::OnceCell;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+const PRELUDE: &str = include_str!("../../kernels/prelude.cl");
+const PREFERRED_GROUP_SIZE: usize = 256;
+
+/// Freed device memory is kept for reuse up to this fraction of the device's.
+const POOLED_FRACTION: usize = 16;
+const POOLED_PINNED_BYTES: usize = 256 << 20;
+
+/// A program's OpenCL C, as the files that follow the prelude.
+pub struct Source {
+    pub name: &'static str,
+    pub files: &'static [&'static str],
+}
+
+pub struct Context {
+    pub device: &'static Device,
+    /// The work-group size of every kernel: a power of two.
+    pub group_size: usize,
+    /// Whether kernels use NVIDIA's warp shuffles and memory fences.
+    pub uses_ptx: bool,
+    pub(super) driver: driver::Context,
+    pub(super) device_pool: Pool,
+    pub(super) pinned_pool: Pool,
+    /// By source name and defines. A build blocks only those who want that program.
+    programs: Mutex<HashMap<(&'static str, String), Arc<OnceCell<Built>>>>,
+}
+
+struct Built {
+    program: Program,
+    kernels: Mutex<HashMap<&'static str, Arc<Kernel>>>,
+}
+
+impl Context {
+    pub(super) fn new(device: &'static Device, opencl: &'static driver::Device) -> Result<Self> {
+        Ok(Self {
+            device,
+            group_size: 1 << opencl.max_group_size.clamp(2, PREFERRED_GROUP_SIZE).ilog2(),
+            uses_ptx: opencl.takes_ptx && setting("QLIN_PORTABLE_KERNELS").is_none_or(|value| value == "0"),
+            driver: driver::Context::new(opencl)?,
+            device_pool: Pool::new(device.memory_bytes / POOLED_FRACTION),
+            pinned_pool: Pool::new(POOLED_PINNED_BYTES),
+            programs: Mutex::default(),
+        })
+    }
+
+    /// Builds the program on first use.
+    pub fn kernel(&self, source: &Source, defines: &str, name: &'static str) -> Result<Arc<Kernel>> {
+        let cell = lock(&self.programs).entry((source.name, defines.to_owned())).or_default().clone();
+        let built = cell.get_or_try_init(|| {
+            let text = [&[PRELUDE], source.files].concat().concat();
+            let defines =
+                format!("-DGROUP={} -DUSE_PTX={} {defines}", self.group_size, u8::from(self.uses_ptx));
+            Program::build(&self.driver, &text, &defines)
+                .map(|program| Built { program, kernels: Mutex::default() })
+        })?;
+        let mut kernels = lock(&built.kernels);
+        if !kernels.contains_key(name) {
+            kernels.insert(name, Arc::new(built.program.kernel(name)?));
+        }
+        Ok(kernels[name].clone())
+    }
+}

@@ -1,0 +1,146 @@
+//! The process's devices, in their fixed order, and which one a selector means.
+
+use super::selector::{self, Alternative};
+use super::simd::Simd;
+use super::{Context, DeviceType, memory, threads};
+use crate::driver::{self, NoOpenCl};
+use crate::error::{Result, bail};
+use crate::process::setting;
+use once_cell::race::OnceBox;
+use once_cell::sync::OnceCell;
+use std::cmp::Reverse;
+use std::ffi::CString;
+use std::sync::Arc;
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backend {
+    Native,
+    OpenCl,
+}
+
+pub struct Device {
+    pub name: CString,
+    pub selector: CString,
+    pub driver: CString,
+    pub backend: Backend,
+    pub device_type: DeviceType,
+    pub has_doubles: bool,
+    pub memory_bytes: usize,
+    pub max_allocation_bytes: usize,
+    pub compute_units: usize,
+    pub(super) opencl: Option<driver::Device>,
+    context: OnceCell<Arc<Context>>,
+}
+
+impl Device {
+    /// The context that all this device's queues share; `None` for the native CPU.
+    pub(super) fn context(&'static self) -> Result<Option<Arc<Context>>> {
+        let Some(opencl) = &self.opencl else { return Ok(None) };
+        driver::check_not_forked()?;
+        self.context.get_or_try_init(|| Context::new(self, opencl).map(Arc::new)).cloned().map(Some)
+    }
+
+    pub fn label(&self) -> String {
+        format!("{} ({})", self.selector.to_string_lossy(), self.name.to_string_lossy())
+    }
+}
+
+/// The native CPU. Describing it loads no OpenCL.
+pub fn native() -> Result<&'static Device> {
+    static NATIVE: OnceBox<Device> = OnceBox::new();
+    NATIVE.get_or_try_init(|| {
+        let system = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+        let brand = system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
+        let memory_bytes = memory::host_memory().total;
+        Ok(Box::new(Device {
+            name: c_text(brand.unwrap_or("CPU")),
+            selector: c_text(&selector::spell(Backend::Native, DeviceType::Cpu, 0)),
+            driver: c_text(&format!("qlin {}", Simd::chosen()?.name())),
+            backend: Backend::Native,
+            device_type: DeviceType::Cpu,
+            has_doubles: true,
+            memory_bytes,
+            max_allocation_bytes: memory_bytes,
+            compute_units: threads::count()?,
+            opencl: None,
+            context: OnceCell::new(),
+        }))
+    })
+}
+
+/// The OpenCL devices, GPUs first, or the reason that there are none.
+pub(super) fn opencl() -> Result<&'static std::result::Result<Vec<Device>, NoOpenCl>> {
+    static FOUND: OnceCell<std::result::Result<Vec<Device>, NoOpenCl>> = OnceCell::new();
+    if FOUND.get().is_none() {
+        // Another thread of the parent may have been discovering when it forked.
+        driver::check_not_forked()?;
+    }
+    Ok(FOUND.get_or_init(|| driver::discover().map(rank)))
+}
+
+fn rank(mut found: Vec<driver::Device>) -> Vec<Device> {
+    // Loaders list platforms in no fixed order, so the key leaves no tie between platforms.
+    found.sort_by_cached_key(|device| {
+        let power = (device.device_type != DeviceType::Gpu, device.is_integrated, Reverse(device.strength));
+        (power, device.bus_address.clone(), device.driver.clone(), device.name.clone())
+    });
+    let mut ranked: Vec<Device> = Vec::new();
+    for device in found {
+        let number = ranked.iter().filter(|earlier| earlier.device_type == device.device_type).count();
+        ranked.push(Device {
+            name: c_text(&device.name),
+            selector: c_text(&selector::spell(Backend::OpenCl, device.device_type, number)),
+            driver: c_text(&device.driver),
+            backend: Backend::OpenCl,
+            device_type: device.device_type,
+            has_doubles: device.has_doubles,
+            memory_bytes: device.memory_bytes,
+            max_allocation_bytes: device.max_allocation_bytes,
+            compute_units: device.compute_units,
+            opencl: Some(device),
+            context: OnceCell::new(),
+        });
+    }
+    ranked
+}
+
+/// GPUs, then the native CPU, then the rest.
+pub fn all() -> Result<Vec<&'static Device>> {
+    let found = opencl()?.as_deref().unwrap_or_default();
+    let (gpus, rest) = found.split_at(found.partition_point(|device| device.device_type == DeviceType::Gpu));
+    Ok(gpus.iter().chain([native()?]).chain(rest).collect())
+}
+
+/// The device that a selector means. A blank one defers to `QLIN_DEVICE`, then to the best device.
+pub fn select(text: &str) -> Result<&'static Device> {
+    for (origin, text) in [("selector", text), ("QLIN_DEVICE", &setting("QLIN_DEVICE").unwrap_or_default())] {
+        let alternatives = selector::parse(origin, text)?;
+        for alternative in &alternatives {
+            if let Some(device) = find(alternative)? {
+                return Ok(device);
+            }
+        }
+        if !alternatives.is_empty() {
+            bail!(NoDevice, "no device matches {origin} {text:?}; qlin-info lists the devices");
+        }
+    }
+    let is_best = |device: &&Device| device.device_type == DeviceType::Gpu && device.has_doubles;
+    all()?.into_iter().find(is_best).map_or_else(native, Ok)
+}
+
+fn find(wanted: &Alternative) -> Result<Option<&'static Device>> {
+    // The native CPU is the first CPU, so these need no OpenCL.
+    let native_suffices = wanted.backend == Some(Backend::Native)
+        || *wanted == Alternative { device_type: Some(DeviceType::Cpu), ..Default::default() };
+    let candidates = if native_suffices { vec![native()?] } else { all()? };
+    let matches = |device: &&Device| {
+        wanted.backend.is_none_or(|backend| backend == device.backend)
+            && wanted.device_type.is_none_or(|device_type| device_type == device.device_type)
+    };
+    Ok(candidates.into_iter().filter(matches).nth(wanted.number))
+}
+
+fn c_text(text: &str) -> CString {
+    CString::new(text.replace('\0', "")).expect("the NULs are gone")
+}

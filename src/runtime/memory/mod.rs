@@ -1,0 +1,114 @@
+//! The library's memory. An `Allocation` lives while the caller or a call in progress holds it;
+//! its `Block` then goes to a `Pool`, which reuses it once the devices are done with it.
+
+mod address_space;
+mod block;
+mod pool;
+mod registry;
+
+pub use block::host_memory;
+pub use pool::Pool;
+pub use registry::{find, free, locate, publish};
+
+use super::timeline::Timeline;
+use super::{Context, Location, Place};
+use crate::error::{Result, bail};
+use crate::process::lock;
+use block::Block;
+use smallvec::SmallVec;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+pub const ALIGNMENT: usize = 256;
+
+static NATIVE_POOL: Pool = Pool::new(256 << 20);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Device,
+    Pinned,
+}
+
+pub struct Allocation {
+    /// `None` for the native CPU's memory.
+    pub context: Option<Arc<Context>>,
+    pub kind: Kind,
+    /// As requested; the block may be larger.
+    pub bytes: usize,
+    pub start: Location,
+    block: Option<Block>,
+    /// The last step on each queue that touched this memory.
+    uses: Mutex<SmallVec<[(Weak<Timeline>, u64); 1]>>,
+}
+
+impl Allocation {
+    pub fn new(context: Option<&Arc<Context>>, kind: Kind, bytes: usize) -> Result<Arc<Self>> {
+        let limit = context.map_or(isize::MAX as usize / 4, |context| context.device.max_allocation_bytes);
+        if bytes > limit {
+            bail!(OutOfMemory, "{bytes} bytes is more than the device's largest allocation");
+        }
+        let capacity = size_class(bytes).min(limit);
+        let pool = pool_of(context, kind);
+        let block = pool.take(capacity, || match (context, kind) {
+            (None, _) => Block::pages(capacity),
+            (Some(context), Kind::Pinned) => Block::pinned(context, capacity),
+            (Some(context), Kind::Device) => Block::buffer(context, capacity, pool.committed()),
+        })?;
+        let place = match kind {
+            Kind::Pinned => Place::Pinned,
+            Kind::Device => block.device_pointer().map_or(Place::Pageable, Place::Device),
+        };
+        let start = Location { address: block.address, place };
+        Ok(Arc::new(Self {
+            context: context.cloned(),
+            kind,
+            bytes,
+            start,
+            block: Some(block),
+            uses: Mutex::default(),
+        }))
+    }
+
+    pub(super) fn note_use(&self, timeline: &Arc<Timeline>, step: u64) {
+        // Work on pageable memory ends with its call.
+        if self.start.place == Place::Pageable {
+            return;
+        }
+        let mut uses = lock(&self.uses);
+        uses.retain(|(known, _)| known.strong_count() > 0 && known.as_ptr() != Arc::as_ptr(timeline));
+        uses.push((Arc::downgrade(timeline), step));
+    }
+}
+
+impl Drop for Allocation {
+    fn drop(&mut self) {
+        let uses = self.uses.get_mut().unwrap_or_else(PoisonError::into_inner);
+        // A queue that is gone had finished its work, and one that cannot be marked has lost it.
+        let pending = uses.iter().filter_map(|(timeline, step)| {
+            timeline.upgrade().filter(|timeline| !timeline.is_past(*step))?.mark_or_finish().ok()?
+        });
+        if let Some(block) = self.block.take() {
+            pool_of(self.context.as_ref(), self.kind).give(block, pending.collect());
+        }
+    }
+}
+
+fn pool_of(context: Option<&Arc<Context>>, kind: Kind) -> &Pool {
+    match (context, kind) {
+        (None, _) => &NATIVE_POOL,
+        (Some(context), Kind::Device) => &context.device_pool,
+        (Some(context), Kind::Pinned) => &context.pinned_pool,
+    }
+}
+
+/// Releases freed memory that had to stay in a full pool while work was using it.
+pub(super) fn trim_pools(context: &Context) {
+    for pool in [&context.device_pool, &context.pinned_pool, &NATIVE_POOL] {
+        pool.trim();
+    }
+}
+
+/// Rounds up by at most an eighth, and at most 2 MiB, so that nearby sizes share blocks.
+fn size_class(bytes: usize) -> usize {
+    let granule = (bytes.next_power_of_two() / 16).clamp(ALIGNMENT, 2 << 20);
+    bytes.max(1).next_multiple_of(granule)
+}

@@ -1,0 +1,134 @@
+//! Maps the caller's pointers to the library's allocations.
+
+use super::Allocation;
+use super::address_space::Shape;
+use crate::error::{Result, bail};
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+struct Registry {
+    /// Disjoint, by first address.
+    regions: BTreeMap<usize, Region>,
+    spare: BTreeMap<Shape, Vec<usize>>,
+}
+
+/// A block's addresses with their guards.
+struct Region {
+    end: usize,
+    /// `None` once freed, and while the library uses the block itself.
+    allocation: Option<Arc<Allocation>>,
+}
+
+static REGISTRY: RwLock<Registry> =
+    RwLock::new(Registry { regions: BTreeMap::new(), spare: BTreeMap::new() });
+
+#[inline]
+fn read() -> RwLockReadGuard<'static, Registry> {
+    hold_across_forks();
+    REGISTRY.read().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn write() -> RwLockWriteGuard<'static, Registry> {
+    hold_across_forks();
+    REGISTRY.write().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// A child keeps its parent's allocations, so it needs the registry whole and unlocked.
+#[inline]
+fn hold_across_forks() {
+    thread_local! {
+        static HELD: Cell<Option<RwLockWriteGuard<'static, Registry>>> = const { Cell::new(None) };
+    }
+    extern "C" fn before() {
+        let _ = HELD.try_with(|held| held.set(Some(write())));
+    }
+    extern "C" fn after() {
+        let _ = HELD.try_with(Cell::take);
+    }
+    static INSTALLED: AtomicBool = AtomicBool::new(false);
+    if !INSTALLED.load(Ordering::Relaxed) && !INSTALLED.swap(true, Ordering::Relaxed) {
+        // SAFETY: the handlers only lock and unlock, and the library is never unloaded.
+        unsafe { libc::pthread_atfork(Some(before), Some(after), Some(after)) };
+    }
+}
+
+impl Registry {
+    /// The highest region that meets a non-empty range.
+    #[inline]
+    fn meeting(&self, range: &Range<usize>) -> Option<&Region> {
+        let (_, region) = self.regions.range(..range.end).next_back()?;
+        (region.end > range.start).then_some(region)
+    }
+
+    fn slot_at(&mut self, address: usize) -> Option<&mut Option<Arc<Allocation>>> {
+        let (_, region) = self.regions.range_mut(..=address).next_back()?;
+        (region.end > address).then_some(&mut region.allocation)
+    }
+}
+
+pub(super) fn add_region(range: Range<usize>) {
+    write().regions.insert(range.start, Region { end: range.end, allocation: None });
+}
+
+pub(super) fn remove_region(start: usize) {
+    write().regions.remove(&start);
+}
+
+pub(super) fn take_spare(shape: Shape) -> Option<usize> {
+    write().spare.get_mut(&shape)?.pop()
+}
+
+pub(super) fn put_spare(shape: Shape, address: usize) {
+    write().spare.entry(shape).or_default().push(address);
+}
+
+/// Hands an allocation to the caller, who holds it by its address.
+pub fn publish(allocation: Arc<Allocation>) -> usize {
+    let address = allocation.start.address;
+    *write().slot_at(address).expect("every block has a region") = Some(allocation);
+    address
+}
+
+pub fn free(address: usize) -> Result {
+    let starts_here = |allocation: &mut Arc<Allocation>| allocation.start.address == address;
+    // Dropped after the lock, which releasing a block takes again.
+    let allocation = write().slot_at(address).and_then(|slot| slot.take_if(starts_here));
+    if allocation.is_none() {
+        bail!(InvalidArgument, "ptr {address:#x} is not the start of a live allocation");
+    }
+    Ok(())
+}
+
+/// The live allocation that holds this byte.
+pub fn find(address: usize) -> Option<Arc<Allocation>> {
+    locate("ptr", address, address..address.checked_add(1)?).ok()?
+}
+
+/// The allocation that holds all of an operand's non-empty extent; `None` for ordinary memory.
+#[inline]
+pub fn locate(name: &str, address: usize, extent: Range<usize>) -> Result<Option<Arc<Allocation>>> {
+    let registry = read();
+    let Some(region) = registry.meeting(&extent) else { return Ok(None) };
+    if let Some(allocation) = &region.allocation
+        && extent.start >= allocation.start.address
+        && extent.end <= allocation.start.address + allocation.bytes
+    {
+        return Ok(Some(allocation.clone()));
+    }
+    match registry.meeting(&(address..address + 1)).map(|region| &region.allocation) {
+        Some(Some(allocation)) => {
+            let [first, end] =
+                [extent.start, extent.end].map(|at| at.wrapping_sub(allocation.start.address) as isize);
+            bail!(
+                OutOfBounds,
+                "{name} spans bytes {first} to {end} of an allocation of {} bytes",
+                allocation.bytes
+            )
+        }
+        Some(None) => bail!(OutOfBounds, "{name} points into memory that has been freed"),
+        None => bail!(OutOfBounds, "{name} starts outside the library's memory, and its extent runs into it"),
+    }
+}

@@ -1,0 +1,28 @@
+//! Devices, queues, events and memory. Nothing here knows any routine.
+
+mod call;
+mod context;
+pub mod device;
+mod diagnosis;
+mod event;
+mod fault;
+pub mod memory;
+mod queue;
+mod selector;
+pub mod simd;
+mod staging;
+mod stream;
+pub mod threads;
+mod timeline;
+mod view;
+mod workspace;
+
+pub use crate::driver::{Arg, DevicePtr, DeviceType, Kernel};
+pub use call::{Call, Target};
+pub use context::{Context, Source};
+pub use diagnosis::why_no_gpu;
+pub use event::Event;
+pub use queue::Queue;
+pub use staging::CHUNK_BYTES;
+pub use stream::Stream;
+pub use view::{Location, Place, Rows};

@@ -1,0 +1,95 @@
+//! Run-time choice of the CPU's instruction set.
+
+use crate::error::{Result, bail};
+use crate::process::setting;
+use once_cell::race::OnceBox;
+
+/// An instruction set that this CPU has. Every level computes the same bits.
+#[derive(Clone, Copy)]
+pub enum Simd {
+    #[cfg(target_arch = "x86_64")]
+    Avx512(pulp::x86::V4),
+    #[cfg(target_arch = "x86_64")]
+    Avx2(pulp::x86::V3),
+    #[cfg(target_arch = "aarch64")]
+    Neon(pulp::aarch64::Neon),
+    Portable,
+}
+
+impl Simd {
+    /// The level that `QLIN_SIMD` names, or else the best.
+    #[inline]
+    pub fn chosen() -> Result<Self> {
+        static CHOSEN: OnceBox<Simd> = OnceBox::new();
+        CHOSEN.get_or_try_init(|| Self::choose().map(Box::new)).copied()
+    }
+
+    fn choose() -> Result<Self> {
+        let levels = [
+            #[cfg(target_arch = "x86_64")]
+            pulp::x86::V4::try_new().map(Self::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            pulp::x86::V3::try_new().map(Self::Avx2),
+            #[cfg(target_arch = "aarch64")]
+            pulp::aarch64::Neon::try_new().map(Self::Neon),
+            Some(Self::Portable),
+        ];
+        let levels: Vec<_> = levels.into_iter().flatten().collect();
+        let Some(wanted) = setting("QLIN_SIMD") else { return Ok(levels[0]) };
+        match levels.iter().find(|level| level.name().eq_ignore_ascii_case(&wanted)) {
+            Some(level) => Ok(*level),
+            None => {
+                let names: Vec<_> = levels.iter().map(|level| level.name()).collect();
+                bail!(InvalidArgument, "QLIN_SIMD is {wanted:?}, but this CPU offers {}", names.join(", "))
+            }
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(_) => "avx512",
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(_) => "avx2",
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(_) => "neon",
+            Self::Portable => "portable",
+        }
+    }
+
+    /// Runs `work` compiled for this level. Only inlined code is, so mark the closure and all
+    /// that it calls `#[inline(always)]`.
+    #[inline(always)]
+    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+        #[inline(never)]
+        fn portable<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx512(level) => level.vectorize(work),
+            #[cfg(target_arch = "x86_64")]
+            Self::Avx2(level) => level.vectorize(work),
+            #[cfg(target_arch = "aarch64")]
+            Self::Neon(level) => level.vectorize(work),
+            Self::Portable => portable(work),
+        }
+    }
+}
+
+pub const CACHE_LINE_BYTES: usize = 64;
+
+/// Asks for a cache line in L2. Any address will do.
+#[inline(always)]
+pub fn prefetch(address: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch never faults.
+    unsafe {
+        std::arch::asm!("prfm pldl2keep, [{}]", in(reg) address as usize, options(nomem, nostack, preserves_flags));
+    }
+}

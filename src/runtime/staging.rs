@@ -1,0 +1,219 @@
+//! Moves host operands to and from a device in chunks, through a ring of pinned and device buffers.
+//! While the host packs one chunk, a second command queue uploads the one before, and kernels
+//! work on the one before that.
+
+use super::memory::{ALIGNMENT, Allocation, Kind};
+use super::{Location, Place, Rows, Stream};
+use crate::driver::{CommandQueue, Event};
+use crate::error::Result;
+use std::sync::Arc;
+
+/// The most that one `with_inputs` or `download` may move.
+pub const CHUNK_BYTES: usize = 16 << 20;
+const SLOTS: usize = 3;
+const SMALLEST_SLOT_BYTES: usize = 64 << 10;
+
+/// Up to this size, the driver's own copy beats packing and a second queue.
+const DIRECT_BYTES: usize = 256 << 10;
+
+#[derive(Default)]
+pub struct Staging {
+    uploads: Option<CommandQueue>,
+    slots: Vec<Slot>,
+    next: usize,
+    /// Whether `uploads` has been ordered after the earlier calls.
+    uploads_follow: bool,
+}
+
+struct Slot {
+    pinned: Arc<Allocation>,
+    device: Arc<Allocation>,
+    /// The end of the last transfer that used `pinned`.
+    transferred: Option<Event>,
+    /// The end of this call's last kernel that read `device`.
+    consumed: Option<Event>,
+    /// Where a download in `pinned` has yet to go.
+    destination: Option<Rows>,
+}
+
+impl Slot {
+    /// The transfer must have ended.
+    fn unpack(&mut self) {
+        if let Some(destination) = self.destination.take() {
+            // SAFETY: the destination was checked by the call, which has not returned.
+            unsafe { destination.copy_from(destination.packed_at(self.pinned.start)) };
+        }
+    }
+}
+
+impl Staging {
+    /// If the call used any pinned slot, its commands have ended.
+    pub(super) fn end_call(&mut self, succeeded: bool) {
+        if let Some(uploads) = self.uploads.as_ref().filter(|_| !succeeded) {
+            // The call is already failing; this only keeps a stray upload off freed memory.
+            let _ = uploads.finish();
+        }
+        for slot in &mut self.slots {
+            if succeeded {
+                slot.unpack();
+            }
+            (slot.transferred, slot.consumed, slot.destination) = (None, None, None);
+        }
+        (self.next, self.uploads_follow) = (0, false);
+    }
+}
+
+impl Stream {
+    /// Runs `work` with every input on the device. Those from the host arrive packed, and must
+    /// total at most `CHUNK_BYTES`.
+    pub fn with_inputs<const N: usize>(
+        &mut self,
+        mut inputs: [Rows; N],
+        work: impl FnOnce(&mut Self, [Rows; N]) -> Result,
+    ) -> Result {
+        let on_host = |rows: &&mut Rows| rows.start.device().is_none();
+        let mut from_host: Vec<_> = inputs.iter_mut().filter(on_host).collect();
+        if from_host.iter().all(|rows| rows.is_dense() && rows.bytes() <= DIRECT_BYTES) {
+            return self.scope(|stream| {
+                for rows in inputs.iter_mut().filter(on_host) {
+                    let copy = stream.scratch_location(rows.bytes())?;
+                    stream.upload_directly(copy, *rows)?;
+                    *rows = rows.packed_at(copy);
+                }
+                work(stream, inputs)
+            });
+        }
+        let slot = self.upload_to_slot(&mut from_host)?;
+        self.scope(|stream| work(stream, inputs))?;
+        // If `work` grew the ring, this marks a fresh slot, which does no harm.
+        self.staging.slots[slot].consumed = Some(self.commands().mark()?);
+        Ok(())
+    }
+
+    /// Whether the driver copies these host rows at full speed as they are.
+    pub fn transfers_directly(rows: Rows) -> bool {
+        rows.is_dense() && (rows.start.place == Place::Pinned || rows.bytes() <= DIRECT_BYTES)
+    }
+
+    /// One driver copy from dense host rows.
+    pub fn upload_directly(&mut self, dst: Location, src: Rows) -> Result {
+        self.must_wait |= src.start.place == Place::Pageable;
+        // SAFETY: pinned memory lives until its last use, and the call waits for pageable memory.
+        unsafe { self.commands().write(on_device(dst), src.start.host(), src.bytes()) }
+    }
+
+    /// Replaces each input by its copy in the slot whose number is returned.
+    fn upload_to_slot(&mut self, inputs: &mut [&mut Rows]) -> Result<usize> {
+        let padded = |rows: &Rows| rows.bytes().next_multiple_of(ALIGNMENT);
+        let index = self.next_slot(inputs.iter().map(|rows| padded(rows)).sum())?;
+        let is_packed = |rows: &Rows| !(rows.is_dense() && rows.start.place == Place::Pinned);
+        let packs = inputs.iter().any(|rows| is_packed(rows));
+        if packs {
+            self.must_wait = true;
+            self.wait_for_earlier_calls()?;
+        }
+
+        let Staging { uploads, slots, uploads_follow, .. } = &mut self.staging;
+        let uploads = match uploads {
+            Some(uploads) => uploads,
+            None => uploads.insert(self.context.driver.new_queue()?),
+        };
+        let (main, slot) = (&self.timeline.commands, &mut slots[index]);
+        if !std::mem::replace(uploads_follow, true) {
+            uploads.start_after(&main.mark()?)?;
+        }
+        if let Some(consumed) = slot.consumed.take() {
+            uploads.start_after(&consumed)?;
+        }
+        let mut offset = 0;
+        for rows in inputs {
+            let (mut source, copy) = (rows.start, slot.device.start.add(offset));
+            if is_packed(rows) {
+                source = slot.pinned.start.add(offset);
+                // SAFETY: the input was checked, and `next_slot` gave us this much idle memory.
+                unsafe { rows.packed_at(source).copy_from(**rows) };
+            }
+            // SAFETY: the source is pinned, and lives until the main queue, which follows, is past it.
+            unsafe { uploads.write(on_device(copy), source.host(), rows.bytes())? };
+            offset += padded(rows);
+            **rows = rows.packed_at(copy);
+        }
+        let uploaded = uploads.mark()?;
+        main.start_after(&uploaded)?;
+        slot.transferred = packs.then_some(uploaded);
+        Ok(index)
+    }
+
+    /// Runs `work`, which writes `output` densely on the device, and delivers what it wrote. A host
+    /// output is at most `CHUNK_BYTES`, and one on the device is dense.
+    pub fn with_output(&mut self, output: Rows, work: impl FnOnce(&mut Self, Location) -> Result) -> Result {
+        self.scope(|stream| {
+            if output.start.device().is_some() {
+                return work(stream, output.start);
+            }
+            let packed = stream.scratch_location(output.bytes())?;
+            work(stream, packed)?;
+            stream.download(output, packed)
+        })
+    }
+
+    /// Copies dense device memory to host rows: of any size if they are dense and pinned, and
+    /// otherwise at most `CHUNK_BYTES`.
+    pub fn download(&mut self, dst: Rows, src: Location) -> Result {
+        if dst.is_dense() && dst.start.place == Place::Pinned {
+            // SAFETY: pinned memory lives until its last use.
+            return unsafe { self.commands().read(dst.start.host(), on_device(src), dst.bytes()) };
+        }
+        let index = self.next_slot(dst.bytes())?;
+        self.must_wait = true;
+        let (main, slot) = (&self.timeline.commands, &mut self.staging.slots[index]);
+        // SAFETY: the slot is idle and large enough, and the call waits.
+        unsafe { main.read(slot.pinned.start.host(), on_device(src), dst.bytes())? };
+        slot.destination = Some(dst);
+        // A small download is usually a call's last command, which needs no event of its own.
+        slot.transferred = if dst.bytes() > DIRECT_BYTES { Some(main.mark()?) } else { None };
+        Ok(())
+    }
+
+    /// The number of a slot of at least `bytes`, whose pinned half is idle.
+    fn next_slot(&mut self, bytes: usize) -> Result<usize> {
+        assert!(bytes <= CHUNK_BYTES, "a chunk of {bytes} bytes");
+        if self.staging.slots.first().is_none_or(|slot| slot.pinned.bytes < bytes) {
+            self.grow_ring(bytes.next_power_of_two().max(SMALLEST_SLOT_BYTES))?;
+        }
+        let index = self.staging.next;
+        self.staging.next = (index + 1) % SLOTS;
+        self.drain_slot(index)?;
+        Ok(index)
+    }
+
+    fn drain_slot(&mut self, index: usize) -> Result {
+        let slot = &mut self.staging.slots[index];
+        match slot.transferred.take() {
+            Some(transferred) => transferred.wait()?,
+            None if slot.destination.is_some() => self.timeline.commands.mark()?.wait()?,
+            None => {}
+        }
+        slot.unpack();
+        Ok(())
+    }
+
+    /// All slots at once, so that a call cannot run out of memory after its first chunk.
+    fn grow_ring(&mut self, bytes: usize) -> Result {
+        let allocate = |kind| Allocation::new(Some(&self.context), kind, bytes);
+        let new_slot = |_| {
+            let (pinned, device) = (allocate(Kind::Pinned)?, allocate(Kind::Device)?);
+            Ok(Slot { pinned, device, transferred: None, consumed: None, destination: None })
+        };
+        let slots = (0..SLOTS).map(new_slot).collect::<Result<_>>()?;
+        (0..self.staging.slots.len()).try_for_each(|index| self.drain_slot(index))?;
+        for outgrown in std::mem::replace(&mut self.staging.slots, slots) {
+            self.retired.extend([outgrown.pinned, outgrown.device]);
+        }
+        Ok(())
+    }
+}
+
+fn on_device(location: Location) -> super::DevicePtr {
+    location.device().expect("a device address")
+}

@@ -1,0 +1,151 @@
+//! The side of an OpenCL queue that a back end sees while a call holds it: launches and scratch.
+//! `staging` adds the transfers.
+
+use super::fault::{Decoder, Fault, Mailbox, StatusWords};
+use super::memory::{Allocation, Kind};
+use super::staging::Staging;
+use super::timeline::Timeline;
+use super::workspace::Workspace;
+use super::{Arg, Context, DevicePtr, Kernel, Location};
+use crate::driver::{self, CommandQueue};
+use crate::error::{Error, Result};
+use crate::process::panic;
+use std::sync::Arc;
+
+pub struct Stream {
+    pub context: Arc<Context>,
+    pub(super) timeline: Arc<Timeline>,
+    pub(super) staging: Staging,
+    workspace: Workspace,
+    counters: Option<Arc<Allocation>>,
+    mailbox: Mailbox,
+    /// Outgrown during this call, and perhaps still in use.
+    pub(super) retired: Vec<Arc<Allocation>>,
+    /// Whether this call's commands touch memory that is only ours until it returns.
+    pub(super) must_wait: bool,
+    /// Where this call's kernels leave a data error, and how to read it.
+    status: Option<(DevicePtr, Decoder)>,
+}
+
+impl Stream {
+    /// The number of 32-bit words at `counters`.
+    pub const COUNTERS: usize = 16 << 10;
+
+    pub(super) fn new(context: Arc<Context>) -> Result<Self> {
+        Ok(Self {
+            timeline: Arc::new(Timeline::new(context.driver.new_queue()?)),
+            context,
+            staging: Staging::default(),
+            workspace: Workspace::default(),
+            counters: None,
+            mailbox: Mailbox::default(),
+            retired: Vec::new(),
+            must_wait: false,
+            status: None,
+        })
+    }
+
+    /// Does `work` on a queue of its own, and waits for it.
+    pub fn run_apart(context: &Arc<Context>, work: impl FnOnce(&mut Self) -> Result) -> Result {
+        Self::new(context.clone())?.submit("", &[], &[], true, work).map(drop)
+    }
+
+    /// Enqueues one call. Whatever happens, nothing touches pageable memory once this returns.
+    pub(super) fn submit(
+        &mut self,
+        routine: &'static str,
+        after: &[&driver::Event],
+        operands: &[Arc<Allocation>],
+        blocks: bool,
+        work: impl FnOnce(&mut Self) -> Result,
+    ) -> Result<Option<Arc<Fault>>> {
+        (self.workspace.top, self.must_wait, self.status) = (0, blocks, None);
+        let enqueue = || {
+            for event in after {
+                self.commands().start_after(event)?;
+                self.timeline.step();
+            }
+            work(self)?;
+            let commands = &self.timeline.commands;
+            self.status
+                .take()
+                .map(|(status, decode)| self.mailbox.post(commands, routine, status, decode))
+                .transpose()
+        };
+        let outcome = panic::catch(enqueue).unwrap_or_else(|message| Err(Error::Internal(message)));
+
+        let step = self.timeline.step();
+        for allocation in operands.iter().chain(&self.retired) {
+            allocation.note_use(&self.timeline, step);
+        }
+        self.retired.clear();
+        let ended =
+            if self.must_wait || outcome.is_err() { self.timeline.wait() } else { self.commands().flush() };
+        let outcome = outcome.and_then(|fault| ended.map(|()| fault));
+        self.staging.end_call(outcome.is_ok());
+        outcome
+    }
+
+    pub fn commands(&self) -> &CommandQueue {
+        &self.timeline.commands
+    }
+
+    /// Waits for the earlier calls and the dependencies, so that the host may touch their memory.
+    pub fn wait_for_earlier_calls(&self) -> Result {
+        self.timeline.wait()
+    }
+
+    pub fn launch(&self, kernel: &Kernel, groups: usize, args: &[Arg]) -> Result {
+        self.commands().launch(kernel, groups, self.context.group_size, args)
+    }
+
+    /// Uninitialised device memory, until the call or the enclosing `scope` ends. Ask for it
+    /// before writing any output: a refused call has written nothing.
+    pub fn scratch(&mut self, bytes: usize) -> Result<DevicePtr> {
+        self.scratch_location(bytes).map(|scratch| scratch.device().expect("the workspace is device memory"))
+    }
+
+    pub fn scratch_location(&mut self, bytes: usize) -> Result<Location> {
+        self.workspace.push(&self.context, bytes, &mut self.retired)
+    }
+
+    /// Frees the scratch that `work` takes.
+    pub fn scope<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let top = self.workspace.top;
+        let outcome = work(self);
+        self.workspace.top = top;
+        outcome
+    }
+
+    /// Words that are zero when a kernel starts, and that it leaves zero.
+    pub fn counters(&mut self) -> Result<DevicePtr> {
+        let start = |counters: &Allocation| counters.start.device().expect("counters are device memory");
+        if let Some(counters) = &self.counters {
+            return Ok(start(counters));
+        }
+        let counters = Allocation::new(Some(&self.context), Kind::Device, Self::COUNTERS * size_of::<u32>())?;
+        self.commands().fill(start(&counters), 0, counters.bytes)?;
+        Ok(start(self.counters.insert(counters)))
+    }
+
+    /// Zeroed words in which this call's kernels may leave a data error. `decode` reads them when
+    /// the work has ended. Once a call, outside any `scope`.
+    #[allow(dead_code, reason = "no routine has data errors yet")]
+    pub fn status_words(
+        &mut self,
+        decode: impl Fn(StatusWords) -> Option<Error> + Send + Sync + 'static,
+    ) -> Result<DevicePtr> {
+        self.mailbox.prepare(&self.context)?;
+        let status = self.scratch(size_of::<StatusWords>())?;
+        self.commands().fill(status, 0, size_of::<StatusWords>())?;
+        self.status = Some((status, Box::new(decode)));
+        Ok(status)
+    }
+}
+
+impl Drop for Stream {
+    fn drop(&mut self) {
+        // The stream's own memory returns to the pools as idle. Its owner has reported any failure.
+        let _ = self.timeline.wait();
+    }
+}

@@ -1,0 +1,42 @@
+//! A command queue that counts its calls, so that "is that call over?" seldom needs the driver.
+
+use crate::driver::{CommandQueue, Event};
+use crate::error::Result;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub struct Timeline {
+    pub commands: CommandQueue,
+    submitted: AtomicU64,
+    ended: AtomicU64,
+}
+
+impl Timeline {
+    pub fn new(commands: CommandQueue) -> Self {
+        Self { commands, submitted: AtomicU64::new(0), ended: AtomicU64::new(0) }
+    }
+
+    /// Numbers the commands enqueued since the last step.
+    pub fn step(&self) -> u64 {
+        self.submitted.fetch_add(1, Ordering::AcqRel) + 1
+    }
+
+    pub fn is_past(&self, step: u64) -> bool {
+        self.ended.load(Ordering::Acquire) >= step
+    }
+
+    /// Waits for every numbered step.
+    pub fn wait(&self) -> Result {
+        let step = self.submitted.load(Ordering::Acquire);
+        if !self.is_past(step) {
+            self.mark_or_finish()?.map_or(Ok(()), |event| event.wait())?;
+            self.ended.fetch_max(step, Ordering::AcqRel);
+        }
+        Ok(())
+    }
+
+    /// An event for the work so far. If the driver gives none, waits for the work instead: the
+    /// memory that it touches may be about to go.
+    pub fn mark_or_finish(&self) -> Result<Option<Event>> {
+        self.commands.mark().map(Some).or_else(|_| self.commands.finish().map(|()| None))
+    }
+}
