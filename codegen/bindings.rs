@@ -40,6 +40,7 @@ pub fn write(functions: &[Function], out: &Path) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
+#[expect(clippy::field_reassign_with_default, reason = "`Config` has a private field")]
 fn common_config(language: Language) -> Config {
     let mut config = Config::default();
     config.language = language;

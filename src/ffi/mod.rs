@@ -8,6 +8,7 @@ pub mod types;
 
 pub mod entry_points {
     #![allow(clippy::undocumented_unsafe_blocks, reason = "each call forwards the C caller's promises")]
+    #![allow(clippy::redundant_closure, reason = "every body has one shape")]
 
     use super::types::*;
     use super::{api, boundary};

@@ -31,9 +31,11 @@ pub struct Context {
     pub(super) driver: driver::Context,
     pub(super) device_pool: Pool,
     pub(super) pinned_pool: Pool,
-    /// By source name and defines. A build blocks only those who want that program.
-    programs: Mutex<HashMap<(&'static str, String), Arc<OnceCell<Built>>>>,
+    /// A build blocks only those who want that program.
+    programs: Mutex<HashMap<NameAndDefines, Arc<OnceCell<Built>>>>,
 }
+
+type NameAndDefines = (&'static str, String);
 
 struct Built {
     program: Program,

@@ -36,9 +36,11 @@ pub struct Allocation {
     pub bytes: usize,
     pub start: Location,
     block: Option<Block>,
-    /// The last step on each queue that touched this memory.
-    uses: Mutex<SmallVec<[(Weak<Timeline>, u64); 1]>>,
+    uses: Mutex<SmallVec<[LastUse; 1]>>,
 }
+
+/// A queue, and its last step that touched the memory.
+type LastUse = (Weak<Timeline>, u64);
 
 impl Allocation {
     pub fn new(context: Option<&Arc<Context>>, kind: Kind, bytes: usize) -> Result<Arc<Self>> {

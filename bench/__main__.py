@@ -1,0 +1,41 @@
+"""The command line: runs the cases, and writes a Markdown table."""
+
+import argparse
+import re
+import sys
+from pathlib import Path
+
+from . import reductions
+from .machine import Machine
+from .measure import HEADER, Effort, measure
+
+FAMILIES = [reductions.cases]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="scripts/bench", description="Times qlin beside its peers.")
+    parser.add_argument("--device", default="", help="a selector; by default, qlin's default device")
+    parser.add_argument("--only", default="", metavar="REGEX", help="run the cases whose names match")
+    parser.add_argument("--output", type=Path, help="also write the table to this file")
+    parser.add_argument("--library", type=Path, default=Path("target/release/libqlin.so"))
+    parser.add_argument("--smoke", action="store_true", help="tiny sizes: checks results, not speed")
+    options = parser.parse_args()
+
+    machine = Machine(options.library, options.device, options.smoke)
+    effort = Effort(1, 0, 0) if options.smoke else Effort.for_device(machine.is_gpu)
+    lines = [machine.description(), "", HEADER]
+    print(*lines, sep="\n", flush=True)
+    all_right = True
+    for family in FAMILIES:
+        for name, make_case in family(machine):
+            if re.search(options.only, name):
+                row, is_right = measure(name, make_case(), machine.ceiling, effort)
+                all_right &= is_right
+                lines.append(row)
+                print(row, flush=True)
+    if options.output:
+        options.output.write_text("\n".join(lines) + "\n")
+    return 0 if all_right else 1
+
+
+sys.exit(main())

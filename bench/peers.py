@@ -1,0 +1,72 @@
+"""Finds the other libraries that are installed."""
+
+import ctypes
+import importlib
+import importlib.util
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from types import ModuleType
+
+from .foreign import Array, bind, checked, create, load
+
+HOST_TO_DEVICE, DEVICE_TO_HOST = 1, 2
+POINTERS_ON_DEVICE = 1
+
+
+@dataclass
+class Cblas:
+    name: str
+    version: str
+    c: ctypes.CDLL
+
+
+def find_cblas() -> list[Cblas]:
+    found = []
+    if openblas := load("libopenblas.so.0"):
+        configuration = bind(openblas.openblas_get_config, returns=ctypes.c_char_p)().decode().split()
+        core = bind(openblas.openblas_get_corename, returns=ctypes.c_char_p)().decode()
+        found.append(Cblas("OpenBLAS", f"{configuration[1]} ({core})", openblas))
+    if mkl := load(*Path(sys.prefix, "lib").glob("libmkl_rt.so*"), "libmkl_rt.so"):
+        text = ctypes.create_string_buffer(256)
+        bind(mkl.MKL_Get_Version_String, text, len(text))()
+        found.append(Cblas("MKL", text.value.decode().split("Version ")[1].split("-")[0], mkl))
+    return found
+
+
+class Cuda:
+    """CUDA's first device, with cuBLAS set to leave its results there."""
+
+    def __init__(self, runtime: ctypes.CDLL, cublas: ctypes.CDLL) -> None:
+        self.runtime, self.cublas = runtime, cublas
+        self.cusolver = load("libcusolver.so", "libcusolver.so.12", "libcusolver.so.11")
+        self.handle = create(cublas.cublasCreate_v2)
+        checked(cublas.cublasSetPointerMode_v2, self.handle, POINTERS_ON_DEVICE)()
+        version = create(cublas.cublasGetVersion_v2, self.handle)
+        self.version = f"{version // 10000}.{version // 100 % 100}"
+        self.wait = checked(runtime.cudaStreamSynchronize, 0)
+
+    @staticmethod
+    def find() -> "Cuda | None":
+        runtime, cublas = (
+            load(*(f"lib{name}.so{end}" for end in ("", ".13", ".12"))) for name in ("cudart", "cublas")
+        )
+        return Cuda(runtime, cublas) if runtime and cublas else None
+
+    def allocate(self, size: int) -> int:
+        address = ctypes.c_int64()
+        checked(self.runtime.cudaMalloc, ctypes.byref(address), size)()
+        return address.value
+
+    def free(self, address: int) -> None:
+        checked(self.runtime.cudaFree, address)()
+
+    def write(self, address: int, values: Array) -> None:
+        checked(self.runtime.cudaMemcpy, address, values.ctypes.data, values.nbytes, HOST_TO_DEVICE)()
+
+    def read(self, values: Array, address: int) -> None:
+        checked(self.runtime.cudaMemcpy, values.ctypes.data, address, values.nbytes, DEVICE_TO_HOST)()
+
+
+def find_module(name: str) -> ModuleType | None:
+    return importlib.import_module(name) if importlib.util.find_spec(name) else None
