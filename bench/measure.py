@@ -10,6 +10,7 @@ import numpy as np
 
 HEADER = "| work | qlin | GB/s | of the read ceiling | peers, and qlin's speed over theirs |"
 HEADER += "\n|---|--:|--:|--:|---|"
+HOPELESS = 50
 
 
 @dataclass
@@ -69,6 +70,9 @@ def median_times(contenders: list[Contender], effort: Effort) -> list[float]:
     samples: list[list[float]] = [[] for _ in contenders]
     for _ in range(effort.rounds):
         for contender, times in zip(contenders, samples, strict=True):
+            # One timing is enough for a peer that is hopelessly behind.
+            if times and times[0] > HOPELESS * samples[0][0]:
+                continue
             time.sleep(effort.pause)
             contender.run()
             deadline = time.perf_counter() + effort.seconds_a_round

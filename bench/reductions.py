@@ -3,7 +3,8 @@
 import ctypes
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -52,10 +53,15 @@ def operand(machine: Machine, letter: str, number: int = 0) -> tuple[Data, Array
     return data, data.host.view(DTYPES[letter])
 
 
-def in_blocks(values: Array, rows: int = 1 << 16) -> Iterator[Array]:
-    """In double precision, a cache's worth at a time."""
-    for first in range(0, len(values), rows):
-        yield values[first : first + rows].astype(np.result_type(values, np.float64))
+def sum_of_blocks(term: Callable[..., Array], *arrays: Array) -> Any:
+    """The reference: `term` of each block of rows in double precision, summed on every core."""
+    rows = max(1, MIB // arrays[0][0].size)
+    wide = np.result_type(arrays[0], np.float64)
+    with ThreadPoolExecutor() as pool:
+        sums = pool.map(
+            lambda at: term(*(a[at : at + rows].astype(wide) for a in arrays)), range(0, len(arrays[0]), rows)
+        )
+        return np.sum(list(sums), 0)
 
 
 def tolerance(dtype: Any, scale: Any) -> Any:
@@ -103,8 +109,7 @@ def blas_contenders(machine: Machine, name: str, n: int, vectors: list[Data], dt
 
 def dot(machine: Machine, letter: str, name: str, n: int) -> Case:
     (x, xs), (y, ys) = operand(machine, letter, 0), operand(machine, letter, 1)
-    blocks = zip(in_blocks(xs[:n]), in_blocks(ys[:n]), strict=True)
-    expected = sum(np.sum((a.conj() if name.endswith("c") else a) * b) for a, b in blocks)
+    expected = sum_of_blocks(lambda a, b: np.sum((a.conj() if name.endswith("c") else a) * b), xs[:n], ys[:n])
     contenders = blas_contenders(machine, name, n, [x, y], DTYPES[letter])
     return Case(contenders, expected, tolerance(xs.dtype, n**0.5), 2 * xs[:n].nbytes)
 
@@ -145,14 +150,14 @@ def iamax(machine: Machine, letter: str, name: str) -> Case:
 
 def nrm2(machine: Machine, letter: str, name: str) -> Case:
     x, values = operand(machine, letter)
-    expected = np.sqrt(np.sum([np.sum(block * block) for block in in_blocks(x.host)]))
+    expected = np.sqrt(sum_of_blocks(lambda block: np.sum(block * block), x.host))
     contenders = blas_contenders(machine, name, len(values), [x], x.host.dtype.type)
     return Case(contenders, expected, tolerance(x.host.dtype, expected), values.nbytes)
 
 
 def asum(machine: Machine, letter: str, name: str) -> Case:
     x, values = operand(machine, letter)
-    expected = np.sum([np.sum(np.abs(block)) for block in in_blocks(x.host)])
+    expected = sum_of_blocks(lambda block: np.sum(np.abs(block)), x.host)
     contenders = blas_contenders(machine, name, len(values), [x], x.host.dtype.type)
     return Case(contenders, expected, tolerance(x.host.dtype, expected), values.nbytes)
 
@@ -210,7 +215,7 @@ def ordinary_totals(machine: Machine) -> Case:
 FIRST_DOT = """
 import ctypes as c, sys, time
 qlin, queue, x, out, n = c.CDLL(sys.argv[1]), c.c_void_p(), (c.c_float * 3)(1, 2, 3), c.c_float(), c.c_int64
-qlin.qlin_queue_create(sys.argv[2].encode(), c.byref(queue))
+assert qlin.qlin_queue_create(sys.argv[2].encode(), c.byref(queue)) == 0
 start = time.perf_counter()
 qlin.qlin_sdot(queue, n(3), x, n(1), x, n(1), c.byref(out), None)
 print(time.perf_counter() - start, out.value)

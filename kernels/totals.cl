@@ -43,14 +43,17 @@ KERNEL sum_bands(BUFFER(matrix), long rows, long columns, long pitch, long tile_
 
     int step = 0;
     Pack batch[BATCH];
+    int least_steps = INT_MAX, most_steps = 0;
+    UNROLL for (int k = 0; k < PACK_REALS; k++) {
+        least_steps = min(least_steps, own_steps[k]);
+        most_steps = max(most_steps, own_steps[k]);
+    }
     if (loads_packs) {
-        for (; step + BATCH <= own_steps[PACK_REALS - 1]; step += BATCH) {
+        for (; step + BATCH <= least_steps; step += BATCH) {
             UNROLL for (int b = 0; b < BATCH; b++) batch[b] = load_pack(from[0] + (step + b) * step_reals);
             add_batch(sums, batch);
         }
     }
-    int most_steps = 0;
-    UNROLL for (int k = 0; k < PACK_REALS; k++) most_steps = max(most_steps, own_steps[k]);
     for (; step < most_steps; step += BATCH) {
         UNROLL for (int b = 0; b < BATCH; b++) {
             UNROLL for (int k = 0; k < PACK_REALS; k++) {

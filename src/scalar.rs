@@ -15,7 +15,7 @@ pub trait Scalar: Copy + Send + Sync + 'static {
 
 pub trait Real: Scalar<Real = Self> + Float {
     /// The signed integer of the same width. Non-negative floats order as their bits do.
-    type Bits: Copy + Ord + Default + Into<i64>;
+    type Bits: Copy + Ord + Into<i64>;
     const OPENCL_NAME: &'static str;
     const IS_DOUBLE: bool;
     const MANTISSA_BITS: u32;

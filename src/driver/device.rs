@@ -52,7 +52,9 @@ pub enum NoOpenCl {
 pub fn discover() -> std::result::Result<Vec<Device>, NoOpenCl> {
     loader::load().map_err(NoOpenCl::NoLoader)?;
     // SAFETY: `list` passes room for as many ids as it asks for.
-    let platforms = list(|room, ids, count| unsafe { ffi::clGetPlatformIDs(room, ids, count) });
+    let platforms = loader::sparing_the_environment(|| {
+        list(|room, ids, count| unsafe { ffi::clGetPlatformIDs(room, ids, count) })
+    });
     if platforms.is_empty() {
         return Err(NoOpenCl::NoPlatform);
     }

@@ -49,6 +49,23 @@ pub fn load() -> std::result::Result<(), String> {
     Ok(())
 }
 
+/// Khronos's loader splits `OCL_ICD_FILENAMES` in place on its first call, which would hide all
+/// drivers but the first from the host's child processes. This puts the separators back.
+pub fn sparing_the_environment<T>(first_call: impl FnOnce() -> T) -> T {
+    // SAFETY: the variable's bytes are only written where the loader has just written them.
+    unsafe {
+        let value = libc::getenv(c"OCL_ICD_FILENAMES".as_ptr());
+        let before = if value.is_null() { Vec::new() } else { CStr::from_ptr(value).to_bytes().to_vec() };
+        let outcome = first_call();
+        for (at, &byte) in before.iter().enumerate() {
+            if byte == b':' && *value.add(at) == 0 {
+                *value.add(at) = byte as _;
+            }
+        }
+        outcome
+    }
+}
+
 #[cfg(target_arch = "x86_64")]
 macro_rules! jump_through_slot {
     () => {

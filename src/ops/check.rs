@@ -4,7 +4,7 @@ use crate::error::{Result, bail};
 use crate::runtime::{Call, Rows};
 use crate::scalar::{Real, Scalar};
 
-#[inline]
+#[inline(always)]
 pub fn size(name: &str, value: i64) -> Result<usize> {
     match usize::try_from(value) {
         Ok(size) => Ok(size),
@@ -12,7 +12,7 @@ pub fn size(name: &str, value: i64) -> Result<usize> {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn positive(name: &str, value: i64) -> Result {
     if value <= 0 {
         bail!(InvalidArgument, "{name} is {value}, must be positive");
@@ -20,13 +20,13 @@ pub fn positive(name: &str, value: i64) -> Result {
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 pub fn precision<T: Scalar>(call: &Call) -> Result {
     call.require_doubles(T::Real::IS_DOUBLE)
 }
 
 /// The bytes from the first of `count` rows to the end of the last.
-#[inline]
+#[inline(always)]
 pub fn span(name: &str, width: usize, count: usize, pitch: usize) -> Result<isize> {
     if width == 0 || count == 0 {
         return Ok(0);
@@ -39,7 +39,7 @@ pub fn span(name: &str, width: usize, count: usize, pitch: usize) -> Result<isiz
 }
 
 /// `count` rows of `width` elements, `stride` elements apart.
-#[inline]
+#[inline(always)]
 pub fn rows<T>(
     call: &mut Call,
     name: &str,
@@ -57,13 +57,13 @@ pub fn rows<T>(
     Ok(Rows { start: call.operand(name, first as usize, 0..span)?, width, count, pitch: pitch as isize })
 }
 
-#[inline]
+#[inline(always)]
 pub fn array<T>(call: &mut Call, name: &str, first: *const T, len: usize) -> Result<Rows> {
     rows(call, name, first, len, 1, len)
 }
 
 /// A BLAS vector, one element a row. With a negative increment, it starts at its highest address.
-#[inline]
+#[inline(always)]
 pub fn vector<T>(call: &mut Call, name: &str, lowest: *const T, n: usize, increment: i64) -> Result<Rows> {
     let ascending = rows(call, name, lowest, 1, n, increment.unsigned_abs() as usize)?;
     if increment < 0 && n > 1 {
@@ -73,7 +73,7 @@ pub fn vector<T>(call: &mut Call, name: &str, lowest: *const T, n: usize, increm
 }
 
 /// Refuses a dense output that shares a byte with an input. One that lies in a gap is accepted.
-#[inline]
+#[inline(always)]
 pub fn apart(output_name: &str, output: Rows, input_name: &str, input: Rows) -> Result {
     if output.span_meets(input) {
         let (target, lowest, pitch) = (output.span(), input.span().start, input.pitch.unsigned_abs().max(1));

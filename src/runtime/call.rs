@@ -62,7 +62,7 @@ impl<'a> Call<'a> {
     }
 
     /// Checks the bytes at `extent` from `address`, which must be usable on the queue's device.
-    #[inline]
+    #[inline(always)]
     pub fn operand(&mut self, name: &str, address: usize, extent: Range<isize>) -> Result<Location> {
         let queue = self.queue;
         let (location, allocation) = self.operand_on_any_device(name, address, extent)?;
@@ -76,7 +76,7 @@ impl<'a> Call<'a> {
     }
 
     /// As `operand`, for memory of any device. There is no allocation for ordinary memory.
-    #[inline]
+    #[inline(always)]
     pub fn operand_on_any_device(
         &mut self,
         name: &str,

@@ -3,6 +3,7 @@
 use crate::error::{Result, bail};
 use crate::process::setting;
 use once_cell::race::OnceBox;
+use pulp::WithSimd;
 
 /// An instruction set that this CPU has. Every level computes the same bits.
 #[derive(Clone, Copy)]
@@ -57,39 +58,22 @@ impl Simd {
         }
     }
 
-    /// Runs `work` compiled for this level. Only inlined code is, so mark the closure and all
-    /// that it calls `#[inline(always)]`.
+    /// Runs `work`, a closure or a body generic over the level, compiled for this level. Only
+    /// inlined code is, so mark it and all that it calls `#[inline(always)]`.
     #[inline(always)]
-    pub fn run<T>(self, work: impl FnOnce() -> T) -> T {
+    pub fn run<W: WithSimd>(self, work: W) -> W::Output {
         #[inline(never)]
-        fn portable<T>(work: impl FnOnce() -> T) -> T {
-            work()
+        fn portable<W: WithSimd>(work: W) -> W::Output {
+            work.with_simd(pulp::Scalar128b)
         }
         match self {
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(level) => level.vectorize(work),
+            Self::Avx512(level) => pulp::Simd::vectorize(level, work),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(level) => level.vectorize(work),
+            Self::Avx2(level) => pulp::Simd::vectorize(level, work),
             #[cfg(target_arch = "aarch64")]
-            Self::Neon(level) => level.vectorize(work),
+            Self::Neon(level) => pulp::Simd::vectorize(level, work),
             Self::Portable => portable(work),
         }
-    }
-}
-
-pub const CACHE_LINE_BYTES: usize = 64;
-
-/// Asks for a cache line in L2. Any address will do.
-#[inline(always)]
-pub fn prefetch(address: *const u8) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch never faults.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(address.cast());
-    }
-    #[cfg(target_arch = "aarch64")]
-    // SAFETY: a prefetch never faults.
-    unsafe {
-        std::arch::asm!("prfm pldl2keep, [{}]", in(reg) address as usize, options(nomem, nostack, preserves_flags));
     }
 }

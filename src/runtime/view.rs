@@ -102,11 +102,13 @@ impl Rows {
     }
 
     /// The addresses from the lowest byte to the highest.
+    #[inline(always)]
     pub fn span(self) -> Range<usize> {
         let (first, last) = (self.start.address, self.row(self.count.saturating_sub(1)).address);
         first.min(last)..first.max(last) + if self.count == 0 { 0 } else { self.width }
     }
 
+    #[inline(always)]
     pub fn span_meets(self, other: Self) -> bool {
         let (ours, theirs) = (self.span(), other.span());
         ours.start.max(theirs.start) < ours.end.min(theirs.end)

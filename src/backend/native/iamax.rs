@@ -1,32 +1,22 @@
 //! iamax: one pass finds the first leaf with the greatest key, and only that leaf is searched.
 
-use super::leaf_tree::{Leaf, reduce, with_leaf};
+use super::leaf_tree::{Lanes, Reduction, lane_count, reduce, with_leaf};
+use super::vector::Vector;
 use crate::backend::LEAF_BYTES;
 use crate::runtime::Rows;
 use crate::runtime::simd::Simd;
 use crate::scalar::{Real, Scalar};
-use num_traits::Float;
-
-/// Running maxima: few enough to stay in registers.
-const MAXIMA: usize = 32;
+use num_traits::{Float, Zero};
 
 pub fn iamax<T: Scalar>(simd: Simd, x: Rows) -> usize {
-    let (greatest, leaf_index) = reduce::<T, _, 1>(
-        simd,
-        [x],
-        #[inline(always)]
-        |leaf| (greatest_key::<T>(&leaf), leaf.index),
-        |left, right| if right.0 > left.0 { right } else { left },
-    );
-    let within = with_leaf::<T, _, 1>(
-        simd,
-        &[x],
-        leaf_index,
-        false,
-        #[inline(always)]
-        |leaf| position_of::<T>(leaf.reals[0], greatest),
-    );
-    leaf_index * (LEAF_BYTES / size_of::<T>()) + within
+    let (greatest, index) = reduce::<T, _, 1>(simd, GreatestKey, [x]);
+    let within = with_leaf::<T, _, 1>(&[x], index, |[reals]| {
+        simd.run(
+            #[inline(always)]
+            || position_of::<T>(reals, greatest),
+        )
+    });
+    index * (LEAF_BYTES / size_of::<T>()) + within
 }
 
 /// Orders elements as iamax ranks them: by magnitude, with every NaN equal and on top.
@@ -42,27 +32,39 @@ fn key<R: Real>(parts: &[R]) -> u64 {
     if sum < infinity { sum } else { overflowed }
 }
 
-#[inline(always)]
-fn greatest_key<T: Scalar>(leaf: &Leaf<T::Real, 1>) -> u64 {
-    // A finite magnitude's bits are its key. Each lane of a complex pair holds the pair's.
-    let mut maxima = [<T::Real as Real>::Bits::default(); MAXIMA];
-    leaf.for_each_row(
-        #[inline(always)]
-        |[row]| {
-            for block in row.as_chunks::<MAXIMA>().0 {
-                for (lane, maximum) in maxima.iter_mut().enumerate() {
-                    let own = block[lane].abs();
-                    let magnitude = if T::IS_COMPLEX { (own + block[lane ^ 1].abs()).abs() } else { own };
-                    *maximum = magnitude.bits().max(*maximum);
-                }
-            }
-        },
-    );
-    let greatest = maxima.into_iter().fold(Default::default(), Ord::max);
-    if greatest < T::Real::infinity().bits() {
-        return greatest.into() as u64;
+#[derive(Clone, Copy)]
+struct GreatestKey;
+
+impl<T: Scalar> Reduction<T, 1> for GreatestKey {
+    /// A finite magnitude's bits are its key. Both lanes of a complex pair hold the pair's.
+    type Lane = T::Real;
+    /// The key, and the first leaf that has it.
+    type Partial = (u64, usize);
+
+    #[inline(always)]
+    fn step<S: pulp::Simd>(
+        self,
+        maxima: Vector<T::Real, S>,
+        [x]: [Vector<T::Real, S>; 1],
+    ) -> Vector<T::Real, S> {
+        maxima.max_bits(if T::IS_COMPLEX { (x.abs() + x.abs().swap_pairs()).abs() } else { x.abs() })
     }
-    leaf.reals[0].chunks_exact(T::PARTS).map(key).fold(0, u64::max)
+
+    #[inline(always)]
+    fn finish(self, maxima: &Lanes<Self::Lane>, index: usize, [reals]: [&[T::Real]; 1]) -> (u64, usize) {
+        let mut greatest = T::Real::zero().bits();
+        for maximum in &maxima[..lane_count::<T::Real>()] {
+            greatest = greatest.max(maximum.bits());
+        }
+        if greatest < T::Real::infinity().bits() {
+            return (greatest.into() as u64, index);
+        }
+        (reals.chunks_exact(T::PARTS).map(key).fold(0, u64::max), index)
+    }
+
+    fn combine(left: (u64, usize), right: (u64, usize)) -> (u64, usize) {
+        if right.0 > left.0 { right } else { left }
+    }
 }
 
 /// Tests a block at a time, because a loop that may stop at any element is not vectorised.

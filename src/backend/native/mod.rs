@@ -1,7 +1,8 @@
-//! The CPU back end: loops over fixed-size blocks, which the compiler vectorises for each level.
+//! The CPU back end: one generic body for every SIMD level, on the calling thread and the pool.
 
 pub mod iamax;
 mod leaf_tree;
 pub mod memory;
 pub mod totals;
+mod vector;
 pub mod vector_sums;

@@ -1,55 +1,58 @@
 //! dot, asum and nrm2. `kernels/vector_sums.cl` does the same operations in the same order.
 
-use super::leaf_tree::{Leaf, MAX_LANES, add_lanes, lanes, reduce};
+use super::leaf_tree::{Lanes, Reduction, add_lanes, lane_count, reduce};
+use super::vector::Vector;
 use crate::runtime::Rows;
 use crate::runtime::simd::Simd;
 use crate::scalar::{Real, Scalar};
-use num_traits::{Float, NumCast, One, Zero};
+use num_traits::{Float, One, Zero};
 
-#[inline]
+#[inline(always)]
 pub fn dot<T: Scalar, Sum: Scalar>(simd: Simd, conjugate_x: bool, x: Rows, y: Rows) -> Sum {
     let one = Sum::Real::one();
-    // The signs with which the imaginary part of x enters the real and the imaginary sum.
     let signs = if conjugate_x { [one, -one] } else { [-one, one] };
-    let [re, im] = reduce::<T, _, 2>(
-        simd,
-        [x, y],
-        #[inline(always)]
-        |leaf| dot_of_leaf::<T, Sum::Real>(leaf, signs),
-        |left, right| [left[0] + right[0], left[1] + right[1]],
-    );
+    let [re, im] = reduce::<T, _, 2>(simd, Dot { signs }, [x, y]);
     // Adding zero turns -0 into +0.
     Sum::from_parts([re + Zero::zero(), im + Zero::zero()])
 }
 
-#[inline(always)]
-fn dot_of_leaf<T: Scalar, A: Real>(leaf: Leaf<T::Real, 2>, signs: [A; 2]) -> [A; 2] {
-    let widen = |value| <A as NumCast>::from(value).expect("floats convert");
-    let mut sums = [A::zero(); MAX_LANES];
-    leaf.for_each_row(
-        #[inline(always)]
-        |[x, y]| {
-            for (lane, sum) in sums[..x.len()].iter_mut().enumerate() {
-                if T::IS_COMPLEX {
-                    *sum = widen(x[lane & !1]).mul_add(widen(y[lane]), *sum);
-                    *sum = (widen(x[lane | 1]) * signs[lane & 1]).mul_add(widen(y[lane ^ 1]), *sum);
-                } else {
-                    *sum = widen(x[lane]).mul_add(widen(y[lane]), *sum);
-                }
-            }
-        },
-    );
-    add_lanes(sums, lanes::<T::Real>(), T::PARTS)
+#[derive(Clone, Copy)]
+struct Dot<A> {
+    /// With which the imaginary part of x enters the real and the imaginary sum.
+    signs: [A; 2],
+}
+
+impl<T: Scalar, A: Real> Reduction<T, 2> for Dot<A> {
+    type Lane = A;
+    type Partial = [A; 2];
+
+    #[inline(always)]
+    fn step<S: pulp::Simd>(self, sums: Vector<A, S>, [x, y]: [Vector<A, S>; 2]) -> Vector<A, S> {
+        if !T::IS_COMPLEX {
+            return x.mul_add(y, sums);
+        }
+        let (re, im) = (x.with_odd_lanes_of(x.swap_pairs()), x.swap_pairs().with_odd_lanes_of(x));
+        let signs = Vector::from_fn(x.isa(), |lane| self.signs[lane % 2]);
+        (im * signs).mul_add(y.swap_pairs(), re.mul_add(y, sums))
+    }
+
+    #[inline(always)]
+    fn finish(self, sums: &Lanes<A>, _: usize, _: [&[T::Real]; 2]) -> [A; 2] {
+        add_lanes(sums, lane_count::<T::Real>(), T::PARTS)
+    }
+
+    fn combine(left: [A; 2], right: [A; 2]) -> [A; 2] {
+        [left[0] + right[0], left[1] + right[1]]
+    }
 }
 
 pub fn asum<T: Scalar>(simd: Simd, x: Rows) -> T::Real {
-    sum_of::<T>(simd, x, |sum, value| sum + value.abs())
+    reduce::<T, _, 1>(simd, Total::<_, false> { scale: One::one() }, [x])
 }
 
 /// Takes a second, rescaled pass only if the plain sum of squares is out of range.
 pub fn nrm2<T: Scalar>(simd: Simd, x: Rows) -> T::Real {
-    let squares =
-        |scale: T::Real| sum_of::<T>(simd, x, move |sum, value| (value * scale).mul_add(value * scale, sum));
+    let squares = |scale| reduce::<T, _, 1>(simd, Total::<_, true> { scale }, [x]);
     let plain = squares(One::one());
     let scale = match plain {
         _ if plain.is_infinite() => T::Real::NORM_SCALE.recip(),
@@ -59,27 +62,32 @@ pub fn nrm2<T: Scalar>(simd: Simd, x: Rows) -> T::Real {
     squares(scale).sqrt() * scale.recip()
 }
 
-fn sum_of<T: Scalar>(
-    simd: Simd,
-    x: Rows,
-    step: impl Fn(T::Real, T::Real) -> T::Real + Sync + Copy,
-) -> T::Real {
-    reduce::<T, _, 1>(
-        simd,
-        [x],
-        #[inline(always)]
-        |leaf| {
-            let (mut sums, step) = ([T::Real::zero(); MAX_LANES], step);
-            leaf.for_each_row(
-                #[inline(always)]
-                |[row]| {
-                    for (sum, value) in sums.iter_mut().zip(row) {
-                        *sum = step(*sum, *value);
-                    }
-                },
-            );
-            add_lanes(sums, lanes::<T::Real>(), 1)[0]
-        },
-        |left, right| left + right,
-    )
+/// Of magnitudes, or of the squares of scaled values.
+#[derive(Clone, Copy)]
+struct Total<R, const OF_SQUARES: bool> {
+    scale: R,
+}
+
+impl<T: Scalar, const OF_SQUARES: bool> Reduction<T, 1> for Total<T::Real, OF_SQUARES> {
+    type Lane = T::Real;
+    type Partial = T::Real;
+
+    #[inline(always)]
+    fn step<S: pulp::Simd>(
+        self,
+        sums: Vector<T::Real, S>,
+        [x]: [Vector<T::Real, S>; 1],
+    ) -> Vector<T::Real, S> {
+        let scaled = x * Vector::splat(x.isa(), self.scale);
+        if OF_SQUARES { scaled.mul_add(scaled, sums) } else { sums + x.abs() }
+    }
+
+    #[inline(always)]
+    fn finish(self, sums: &Lanes<T::Real>, _: usize, _: [&[T::Real]; 1]) -> T::Real {
+        add_lanes(sums, lane_count::<T::Real>(), 1)[0]
+    }
+
+    fn combine(left: T::Real, right: T::Real) -> T::Real {
+        left + right
+    }
 }

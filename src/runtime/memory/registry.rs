@@ -6,7 +6,7 @@ use crate::error::{Result, bail};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
 struct Registry {
@@ -24,6 +24,10 @@ struct Region {
 
 static REGISTRY: RwLock<Registry> =
     RwLock::new(Registry { regions: BTreeMap::new(), spare: BTreeMap::new() });
+
+/// No region has ever lain outside these, so most ordinary memory is known without the lock.
+static LOWEST: AtomicUsize = AtomicUsize::new(usize::MAX);
+static HIGHEST: AtomicUsize = AtomicUsize::new(0);
 
 #[inline]
 fn read() -> RwLockReadGuard<'static, Registry> {
@@ -70,6 +74,8 @@ impl Registry {
 }
 
 pub(super) fn add_region(range: Range<usize>) {
+    LOWEST.fetch_min(range.start, Ordering::Relaxed);
+    HIGHEST.fetch_max(range.end, Ordering::Relaxed);
     write().regions.insert(range.start, Region { end: range.end, allocation: None });
 }
 
@@ -108,8 +114,15 @@ pub fn find(address: usize) -> Option<Arc<Allocation>> {
 }
 
 /// The allocation that holds all of an operand's non-empty extent; `None` for ordinary memory.
-#[inline]
+#[inline(always)]
 pub fn locate(name: &str, address: usize, extent: Range<usize>) -> Result<Option<Arc<Allocation>>> {
+    if extent.end <= LOWEST.load(Ordering::Relaxed) || extent.start >= HIGHEST.load(Ordering::Relaxed) {
+        return Ok(None);
+    }
+    look_up(name, address, extent)
+}
+
+fn look_up(name: &str, address: usize, extent: Range<usize>) -> Result<Option<Arc<Allocation>>> {
     let registry = read();
     let Some(region) = registry.meeting(&extent) else { return Ok(None) };
     if let Some(allocation) = &region.allocation

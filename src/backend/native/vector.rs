@@ -1,0 +1,139 @@
+//! One SIMD register of either real type, so that a routine has a single body for every level.
+
+use crate::scalar::Real;
+use num_traits::NumCast;
+use pulp::Simd;
+use pulp::bytemuck::cast;
+use std::marker::PhantomData;
+use std::ops::{Add, Mul};
+
+/// Of the widest register and the narrowest real.
+pub const MAX_LEN: usize = 16;
+
+#[derive(Clone, Copy)]
+pub struct Vector<R, S: Simd> {
+    isa: S,
+    raw: S::u32s,
+    real: PhantomData<R>,
+}
+
+/// Applies the method for this vector's real type.
+macro_rules! lanewise {
+    ($single:ident, $double:ident, $first:expr $(, $rest:expr)*) => {{
+        let isa = $first.isa;
+        let raw = if R::IS_DOUBLE {
+            cast(isa.$double(cast($first.raw) $(, cast($rest.raw))*))
+        } else {
+            cast(isa.$single(cast($first.raw) $(, cast($rest.raw))*))
+        };
+        Self { isa, raw, real: PhantomData }
+    }};
+}
+
+impl<R: Real, S: Simd> Vector<R, S> {
+    pub const LEN: usize = size_of::<S::u32s>() / size_of::<R>();
+
+    #[inline(always)]
+    pub fn from_fn(isa: S, lane: impl Fn(usize) -> R) -> Self {
+        let mut lanes = [R::zero(); MAX_LEN];
+        for (index, value) in lanes[..Self::LEN].iter_mut().enumerate() {
+            *value = lane(index);
+        }
+        // SAFETY: the array is at least a register long.
+        unsafe { Self::load(isa, lanes.as_ptr()) }
+    }
+
+    #[inline(always)]
+    pub fn splat(isa: S, value: R) -> Self {
+        Self::from_fn(isa, |_| value)
+    }
+
+    /// `LEN` reals, at any alignment.
+    #[inline(always)]
+    pub unsafe fn load(isa: S, from: *const R) -> Self {
+        // SAFETY: the caller's promise.
+        Self { isa, raw: unsafe { from.cast::<S::u32s>().read_unaligned() }, real: PhantomData }
+    }
+
+    /// `LEN` reals of this type, or of a narrower one.
+    #[inline(always)]
+    pub unsafe fn load_widened<From: Real>(isa: S, from: *const From) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe {
+            if From::IS_DOUBLE == R::IS_DOUBLE {
+                return Self::load(isa, from.cast());
+            }
+            Self::from_fn(isa, |lane| <R as NumCast>::from(*from.add(lane)).expect("floats convert"))
+        }
+    }
+
+    #[inline(always)]
+    pub unsafe fn store(self, to: *mut R) {
+        // SAFETY: the caller's promise.
+        unsafe { to.cast::<S::u32s>().write_unaligned(self.raw) };
+    }
+
+    #[inline(always)]
+    pub fn isa(self) -> S {
+        self.isa
+    }
+
+    /// Fused at every level.
+    #[inline(always)]
+    pub fn mul_add(self, factor: Self, addend: Self) -> Self {
+        lanewise!(mul_add_f32s, mul_add_f64s, self, factor, addend)
+    }
+
+    #[inline(always)]
+    pub fn abs(self) -> Self {
+        lanewise!(abs_f32s, abs_f64s, self)
+    }
+
+    /// The greater of two magnitudes by their bits, which puts NaNs on top.
+    #[inline(always)]
+    pub fn max_bits(self, other: Self) -> Self {
+        if !R::IS_DOUBLE {
+            return Self { raw: self.isa.max_u32s(self.raw, other.raw), ..self };
+        }
+        let is_greater = self.isa.greater_than_i64s(cast(self.raw), cast(other.raw));
+        Self { raw: cast(self.isa.select_u64s(is_greater, cast(self.raw), cast(other.raw))), ..self }
+    }
+
+    /// Exchanges each even lane with the next.
+    #[inline(always)]
+    pub fn swap_pairs(self) -> Self {
+        lanewise!(swap_re_im_c32s, swap_re_im_c64s, self)
+    }
+
+    /// The even lanes of `self`, and the odd lanes of `other`.
+    #[inline(always)]
+    pub fn with_odd_lanes_of(self, other: Self) -> Self {
+        let (isa, evens) =
+            (self.isa, Self::from_fn(self.isa, |lane| if lane % 2 == 0 { R::one() } else { R::zero() }));
+        let raw = if R::IS_DOUBLE {
+            let is_even = isa.greater_than_i64s(cast(evens.raw), isa.splat_i64s(0));
+            cast(isa.select_u64s(is_even, cast(self.raw), cast(other.raw)))
+        } else {
+            isa.select_u32s(isa.greater_than_i32s(cast(evens.raw), isa.splat_i32s(0)), self.raw, other.raw)
+        };
+        Self { raw, ..self }
+    }
+}
+
+impl<R: Real, S: Simd> Add for Vector<R, S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        lanewise!(add_f32s, add_f64s, self, other)
+    }
+}
+
+impl<R: Real, S: Simd> Mul for Vector<R, S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, other: Self) -> Self {
+        lanewise!(mul_f32s, mul_f64s, self, other)
+    }
+}
