@@ -1,5 +1,6 @@
 // Precedes every program. The host defines GROUP, the work-group size (a power of two), and
-// USE_PTX, which swaps in NVIDIA's warp shuffles and fences. All else is OpenCL C 1.2.
+// PTX_ARCHITECTURE, an NVIDIA compute capability such as 90, or 0 for portable OpenCL C 1.2 alone.
+#define USE_PTX (PTX_ARCHITECTURE > 0)
 
 // Results must not depend on the compiler: every fused multiply-add is written out.
 #pragma OPENCL FP_CONTRACT OFF

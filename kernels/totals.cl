@@ -54,10 +54,16 @@ KERNEL sum_bands(BUFFER(matrix), long rows, long columns, long pitch, long tile_
             add_batch(sums, batch);
         }
     }
+    for (; step + BATCH <= least_steps; step += BATCH) {
+        UNROLL for (int b = 0; b < BATCH; b++) {
+            UNROLL for (int k = 0; k < PACK_REALS; k++) batch[b].reals[k] = load_with_line(from[k] + (step + b) * step_reals);
+        }
+        add_batch(sums, batch);
+    }
     for (; step < most_steps; step += BATCH) {
         UNROLL for (int b = 0; b < BATCH; b++) {
             UNROLL for (int k = 0; k < PACK_REALS; k++) {
-                batch[b].reals[k] = step + b < own_steps[k] ? from[k][(step + b) * step_reals] : 0;
+                batch[b].reals[k] = step + b < own_steps[k] ? load_with_line(from[k] + (step + b) * step_reals) : 0;
             }
         }
         add_batch(sums, batch);

@@ -9,6 +9,11 @@ use std::ptr;
 
 /// `CL_DEVICE_PCI_BUS_INFO_KHR`: domain, bus, device and function.
 const PCI_BUS_INFO: u32 = 0x410f;
+/// `CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV` and `_MINOR_NV`.
+const NVIDIA_MAJOR: u32 = 0x4000;
+const NVIDIA_MINOR: u32 = 0x4001;
+/// The first NVIDIA driver with PTX 7.4.
+const FIRST_PTX_RELEASE: u32 = 470;
 const NVIDIA_VENDOR_ID: u64 = 0x10de;
 const AMD_VENDOR_ID: u64 = 0x1002;
 
@@ -29,8 +34,8 @@ pub struct Device {
     pub device_type: DeviceType,
     pub has_doubles: bool,
     pub rounds_divide_and_sqrt: bool,
-    /// NVIDIA's own compiler, which takes inline PTX.
-    pub takes_ptx: bool,
+    /// The compute capability, as in 90, where the compiler takes our inline PTX; else 0.
+    pub ptx_architecture: u64,
     pub is_integrated: bool,
     pub memory_bytes: usize,
     pub max_allocation_bytes: usize,
@@ -122,18 +127,21 @@ fn describe(platform: PlatformId, id: DeviceId) -> Result<Option<Device>> {
     };
     let compute_units = number(ffi::CL_DEVICE_MAX_COMPUTE_UNITS)?;
     let platform_name = platform_text(PlatformInfo::Name)?;
+    let driver_version = text(ffi::CL_DRIVER_VERSION)?;
+    let release = driver_version.split('.').next().and_then(|release| release.parse().ok());
+    let takes_ptx = platform_name == "NVIDIA CUDA" && release >= Some(FIRST_PTX_RELEASE);
     let bus_address = bytes(PCI_BUS_INFO).unwrap_or_default();
     Ok(Some(Device {
         id,
         platform,
         name: text(ffi::CL_DEVICE_NAME)?,
-        driver: format!("{platform_name} {}, {version}", text(ffi::CL_DRIVER_VERSION)?),
+        driver: format!("{platform_name} {driver_version}, {version}"),
         device_type,
         has_doubles: text(ffi::CL_DEVICE_EXTENSIONS)?.split_whitespace().any(|name| name == "cl_khr_fp64"),
         rounds_divide_and_sqrt: number(ffi::CL_DEVICE_SINGLE_FP_CONFIG)?
             & ffi::CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT
             != 0,
-        takes_ptx: platform_name == "NVIDIA CUDA",
+        ptx_architecture: if takes_ptx { 10 * number(NVIDIA_MAJOR)? + number(NVIDIA_MINOR)? } else { 0 },
         is_integrated: number(ffi::CL_DEVICE_HOST_UNIFIED_MEMORY).is_ok_and(|unified| unified != 0),
         memory_bytes: number(ffi::CL_DEVICE_GLOBAL_MEM_SIZE)? as usize,
         max_allocation_bytes: number(ffi::CL_DEVICE_MAX_MEM_ALLOC_SIZE)? as usize,

@@ -5,9 +5,13 @@ use super::{Arg, Device, DevicePtr, Event, Kernel, Owned, attempt};
 use crate::error::Result;
 use ocl::core::{self, OpenclVersion};
 use std::slice;
+use std::sync::LazyLock;
 
 /// Some drivers count a command's bytes in 32 bits.
 const MAX_COMMAND_BYTES: usize = 1 << 30;
+
+/// NVIDIA's fill takes its offset as a signed 32-bit number, and faults beyond this.
+const FILL_REACH: usize = i32::MAX as usize;
 
 pub struct CommandQueue {
     pub(super) handle: Owned<core::CommandQueue>,
@@ -64,6 +68,9 @@ impl CommandQueue {
     }
 
     pub fn fill(&self, dst: DevicePtr, value: u8, bytes: usize) -> Result {
+        if dst.offset + bytes > FILL_REACH {
+            return self.fill_by_doubling(dst, value, bytes);
+        }
         in_pieces("fill memory", bytes, |at, len| {
             let (buffer, offset) = (dst.buffer(), dst.offset + at);
             let version = Some(&version());
@@ -78,6 +85,15 @@ impl CommandQueue {
                 version,
             )
         })
+    }
+
+    fn fill_by_doubling(&self, dst: DevicePtr, value: u8, bytes: usize) -> Result {
+        static EVERY_BYTE: LazyLock<Vec<u8>> = LazyLock::new(|| (0..=u8::MAX).collect());
+        // SAFETY: the source is static.
+        unsafe { self.write(dst, &EVERY_BYTE[usize::from(value)], bytes.min(1))? };
+        let mut filled =
+            std::iter::successors(Some(1), |done| Some(2 * done)).take_while(|&done| done < bytes);
+        filled.try_for_each(|done| self.copy(dst.add(done), dst, done.min(bytes - done)))
     }
 
     /// The two ranges must not overlap.

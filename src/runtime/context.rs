@@ -47,7 +47,8 @@ impl Context {
         Ok(Self {
             device,
             group_size: 1 << opencl.max_group_size.clamp(2, PREFERRED_GROUP_SIZE).ilog2(),
-            uses_ptx: opencl.takes_ptx && setting("QLIN_PORTABLE_KERNELS").is_none_or(|value| value == "0"),
+            uses_ptx: opencl.ptx_architecture > 0
+                && setting("QLIN_PORTABLE_KERNELS").is_none_or(|value| value == "0"),
             driver: driver::Context::new(opencl)?,
             device_pool: Pool::new(device.memory_bytes / POOLED_FRACTION),
             pinned_pool: Pool::new(POOLED_PINNED_BYTES),
@@ -60,8 +61,8 @@ impl Context {
         let cell = lock(&self.programs).entry((source.name, defines.to_owned())).or_default().clone();
         let built = cell.get_or_try_init(|| {
             let text = [&[PRELUDE], source.files].concat().concat();
-            let defines =
-                format!("-DGROUP={} -DUSE_PTX={} {defines}", self.group_size, u8::from(self.uses_ptx));
+            let architecture = if self.uses_ptx { self.driver.device.ptx_architecture } else { 0 };
+            let defines = format!("-DGROUP={} -DPTX_ARCHITECTURE={architecture} {defines}", self.group_size);
             Program::build(&self.driver, &text, &defines)
                 .map(|program| Built { program, kernels: Mutex::default() })
         })?;

@@ -21,9 +21,12 @@ impl<'q, T> Exact<'q, T> {
 
 impl<T> Drop for Exact<'_, T> {
     fn drop(&mut self) {
+        if std::thread::panicking() {
+            return;
+        }
         let mut bytes = vec![0_u8; self.2];
         ok(unsafe { qlin_memcpy(self.0.raw, bytes.as_mut_ptr().cast(), self.1.cast(), self.2, null()) });
-        assert!(bytes.iter().all(|&byte| byte == 0x11) || std::thread::panicking(), "a refused call wrote");
+        assert!(bytes.iter().all(|&byte| byte == 0x11), "a refused call wrote");
         ok(unsafe { qlin_free(self.1.cast()) });
     }
 }

@@ -157,21 +157,27 @@ fn many_small_allocations() {
 }
 
 #[test]
-fn three_gibibytes_are_filled_and_searched() {
-    const N: usize = 3 << 28;
+fn offsets_beyond_32_bits() {
+    const N: usize = (1 << 30) + 1000;
     for queue in &queues() {
         let start = fetch(|start| unsafe { qlin_malloc_device(queue.raw, 4 * N, start) });
-        let (x, peak) = (start.cast::<f32>(), 1e30_f32);
+        let (at, peak) = (|index| start.wrapping_byte_add(4 * index), 1e30_f32);
         unsafe {
             ok(qlin_memset(queue.raw, start, 0x3f, 4 * N, null()));
-            let last = fetch(|last: *mut u32| {
-                qlin_memcpy(queue.raw, last.cast(), x.wrapping_add(N - 1).cast(), 4, null())
-            });
-            ok(qlin_memcpy(queue.raw, x.wrapping_add(N - 5).cast(), (&raw const peak).cast(), 4, null()));
+            ok(qlin_memset(queue.raw, at(N - 4), 0, 12, null()));
+            ok(qlin_memcpy(queue.raw, at(N - 9), (&raw const peak).cast(), 4, null()));
+            ok(qlin_memcpy(queue.raw, at(N - 3), at(N - 9), 4, null()));
+            let last =
+                fetch(|last: *mut [u32; 5]| qlin_memcpy(queue.raw, last.cast(), at(N - 5), 20, null()));
+            assert_eq!(last, [0x3f3f_3f3f, 0, peak.to_bits(), 0, 0x3f3f_3f3f]);
             assert_eq!(
-                (last, fetch(|index| qlin_isamax(queue.raw, N as i64, x, 1, index, null()))),
-                (0x3f3f_3f3f, N as i64 - 5)
+                fetch(|index| qlin_isamax(queue.raw, N as i64, start.cast(), 1, index, null())),
+                N as i64 - 9
             );
+            let total = fetch(|total| {
+                qlin_columnwise_total_f32(queue.raw, N as i64 - 9, 1, start.cast(), total, null())
+            });
+            assert!((total / (f32::from_bits(0x3f3f_3f3f) * N as f32) - 1.0).abs() < 1e-6);
             ok(qlin_free(start));
         }
     }

@@ -108,7 +108,7 @@ impl Pass {
         } else {
             // A flat matrix gets a flat tile, so that a work-item still has a long run of loads.
             let (narrowest, run) =
-                if fills_device { (WIDE_TILE_BYTES, MAX_STEPS / 2) } else { (NARROW_TILE_BYTES, BATCH) };
+                if fills_device { (WIDE_TILE_BYTES, 2 * BATCH) } else { (NARROW_TILE_BYTES, BATCH) };
             tile_rows = 1 << (matrix.count / run).min(group_bytes / narrowest).max(1).ilog2();
             tile_bytes = group_bytes / tile_rows;
             packs_align = (matrix.width | matrix.pitch as usize).is_multiple_of(PACK_BYTES);

@@ -91,7 +91,7 @@ impl<'q, T: Copy> Array<'q, T> {
 
 impl<T> Drop for Array<'_, T> {
     fn drop(&mut self) {
-        if self.ordinary.is_none() {
+        if self.ordinary.is_none() && !std::thread::panicking() {
             ok(unsafe { qlin_free(self.base.cast()) });
         }
     }

@@ -131,3 +131,6 @@ impl Unreported {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
