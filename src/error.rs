@@ -33,7 +33,14 @@ pub enum Error {
 /// Returns an error of the given variant with a formatted message.
 macro_rules! bail {
     ($variant:ident, $($message:tt)+) => {
-        return Err($crate::error::Error::$variant(format!($($message)+)))
+        return Err($crate::error::Error::$variant($crate::error::out_of_line(move || format!($($message)+))))
     };
 }
 pub(crate) use bail;
+
+/// Keeps a message's arguments in registers until a check has failed.
+#[cold]
+#[inline(never)]
+pub fn out_of_line(format: impl FnOnce() -> String) -> String {
+    format()
+}

@@ -18,7 +18,7 @@ pub fn last_error() -> *const c_char {
     LAST_ERROR.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }
 
-#[inline]
+#[inline(always)]
 pub fn function(name: &'static str, body: impl FnOnce() -> Result) -> qlin_status {
     let _modes = DefaultFloatEnv::enter();
     match panic::catch(body) {
@@ -28,7 +28,7 @@ pub fn function(name: &'static str, body: impl FnOnce() -> Result) -> qlin_statu
     }
 }
 
-#[inline]
+#[inline(always)]
 pub unsafe fn operation(
     name: &'static str,
     queue: *mut qlin_queue,

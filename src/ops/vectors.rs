@@ -23,11 +23,16 @@ pub fn dot<T: Scalar, Sum: Scalar>(
     let result = check::array(call, "result", result, 1)?;
     check::apart("result", result, "x", x)?;
     check::apart("result", result, "y", y)?;
-    call.run(|target| match target {
-        _ if n == 0 => memory::fill(target, result, 0),
-        Target::Native(simd) => store(result, native::vector_sums::dot::<T, Sum>(simd, conjugate_x, x, y)),
-        Target::OpenCl(stream) => opencl::vector_sums::dot::<T, Sum>(stream, conjugate_x, x, y, result),
-    })
+    call.run(
+        #[inline(always)]
+        move |target| match target {
+            _ if n == 0 => memory::fill(target, result, 0),
+            Target::Native(simd) => {
+                store(result, native::vector_sums::dot::<T, Sum>(simd, conjugate_x, x, y))
+            }
+            Target::OpenCl(stream) => opencl::vector_sums::dot::<T, Sum>(stream, conjugate_x, x, y, result),
+        },
+    )
 }
 
 pub fn asum<T: Scalar>(call: &mut Call, n: i64, x: *const T, incx: i64, result: *mut T::Real) -> Result {

@@ -4,14 +4,15 @@ use std::arch::asm;
 
 /// Holds the default floating-point modes until dropped. Threads started meanwhile inherit them.
 pub struct DefaultFloatEnv {
-    callers: State,
+    /// Unless they were the default.
+    callers: Option<State>,
 }
 
 impl DefaultFloatEnv {
     #[inline]
     pub fn enter() -> Self {
-        let callers = read();
-        if callers & !FLAG_BITS != DEFAULT {
+        let callers = Some(read()).filter(|state| state & !FLAG_BITS != DEFAULT);
+        if callers.is_some() {
             write(DEFAULT);
         }
         Self { callers }
@@ -21,8 +22,8 @@ impl DefaultFloatEnv {
 impl Drop for DefaultFloatEnv {
     #[inline]
     fn drop(&mut self) {
-        if read() != self.callers {
-            write(self.callers);
+        if let Some(callers) = self.callers {
+            write(callers);
         }
     }
 }

@@ -32,8 +32,17 @@ impl<T> PerProcess<T> {
     }
 
     /// Racing threads may each run `make`; one value is kept.
-    #[inline]
+    #[inline(always)]
     pub fn get_or(&self, make: impl Fn() -> T) -> &T {
+        // SAFETY: a published value is freed only with `self`.
+        match unsafe { self.current.load(Ordering::Acquire).as_ref() } {
+            Some((born, value)) if *born == GENERATION.load(Ordering::Relaxed) => value,
+            _ => self.make_current(make),
+        }
+    }
+
+    #[cold]
+    fn make_current(&self, make: impl Fn() -> T) -> &T {
         let now = generation();
         loop {
             let seen = self.current.load(Ordering::Acquire);

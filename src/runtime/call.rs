@@ -107,18 +107,24 @@ impl<'a> Call<'a> {
     }
 
     /// Runs the work in the queue's order, after the dependencies. Every check comes before this.
-    #[inline]
+    #[inline(always)]
     pub fn run(&mut self, work: impl FnOnce(Target) -> Result) -> Result {
         match &self.queue.engine {
             Engine::Native(queue) => {
-                self.after.iter().flatten().try_for_each(|event| event.wait_for_end())?;
-                self.inherited_faults().try_for_each(|fault| fault.report_once())?;
+                if !self.after.is_empty() {
+                    self.wait_on_host()?;
+                }
                 // A NULL queue promises no order between threads, so they need not take turns.
                 let _turn = (!self.queue.is_default).then(|| queue.take_turn());
                 work(Target::Native(queue.simd))
             }
-            Engine::OpenCl(queue) => self.submit(queue, Box::new(|stream| work(Target::OpenCl(stream)))),
+            Engine::OpenCl(queue) => self.submit(queue, Box::new(move |stream| work(Target::OpenCl(stream)))),
         }
+    }
+
+    fn wait_on_host(&self) -> Result {
+        self.after.iter().flatten().try_for_each(|event| event.wait_for_end())?;
+        self.inherited_faults().try_for_each(|fault| fault.report_once())
     }
 
     fn submit(&mut self, queue: &OpenClQueue, work: Box<dyn FnOnce(&mut Stream) -> Result + '_>) -> Result {

@@ -2,7 +2,7 @@
 
 use crate::error::{Result, bail};
 use crate::process::fork::PerProcess;
-use crate::process::{panic, setting};
+use crate::process::setting;
 use once_cell::race::OnceNonZeroUsize;
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 use std::num::NonZero;
@@ -32,11 +32,7 @@ fn pool() -> Option<&'static ThreadPool> {
     let start = || {
         let helpers = NonZero::new(count().ok()? - 1)?;
         let builder = ThreadPoolBuilder::new().num_threads(helpers.get());
-        builder
-            .thread_name(|index| format!("qlin-{index}"))
-            .start_handler(|_| panic::silence_this_thread())
-            .build()
-            .ok()
+        builder.thread_name(|index| format!("qlin-{index}")).build().ok()
     };
     POOL.get_or(start).as_ref()
 }

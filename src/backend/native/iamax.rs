@@ -10,7 +10,7 @@ use num_traits::{Float, Zero};
 
 pub fn iamax<T: Scalar>(simd: Simd, x: Rows) -> usize {
     let (greatest, index) = reduce::<T, _, 1>(simd, GreatestKey, [x]);
-    let within = with_leaf::<T, _, 1>(&[x], index, |[reals]| {
+    let within = with_leaf::<T, _, 1>([&x], index, |[reals]| {
         simd.run(
             #[inline(always)]
             || position_of::<T>(reals, greatest),
@@ -47,14 +47,14 @@ impl<T: Scalar> Reduction<T, 1> for GreatestKey {
         maxima: Vector<T::Real, S>,
         [x]: [Vector<T::Real, S>; 1],
     ) -> Vector<T::Real, S> {
-        maxima.max_bits(if T::IS_COMPLEX { (x.abs() + x.abs().swap_pairs()).abs() } else { x.abs() })
+        maxima.max_magnitude(if T::IS_COMPLEX { (x.abs() + x.abs().swap_pairs()).abs() } else { x.abs() })
     }
 
     #[inline(always)]
     fn finish(self, maxima: &Lanes<Self::Lane>, index: usize, [reals]: [&[T::Real]; 1]) -> (u64, usize) {
         let mut greatest = T::Real::zero().bits();
         for maximum in &maxima[..lane_count::<T::Real>()] {
-            greatest = greatest.max(maximum.bits());
+            greatest = greatest.max(maximum.abs().bits());
         }
         if greatest < T::Real::infinity().bits() {
             return (greatest.into() as u64, index);

@@ -53,17 +53,19 @@ pub fn reduce<T: Scalar, R: Reduction<T, N>, const N: usize>(
     reduction: R,
     vectors: [Rows; N],
 ) -> R::Partial {
-    if vectors[0].bytes() <= LEAF_BYTES {
-        one_leaf(simd, reduction, &vectors, 0)
-    } else {
-        many_leaves(simd, reduction, &vectors)
+    if vectors[0].bytes() > LEAF_BYTES || !vectors.iter().all(|vector| vector.is_dense()) {
+        return walk_tree(simd, reduction, { vectors }.each_ref());
     }
+    // SAFETY: each vector is this many checked, aligned, contiguous elements.
+    let leaf =
+        vectors.map(|vector| unsafe { slice::from_raw_parts(vector.start.host(), vector.count * T::PARTS) });
+    simd.run(OneLeaf { reduction, index: 0, leaf, scalar: PhantomData })
 }
 
-fn many_leaves<T: Scalar, R: Reduction<T, N>, const N: usize>(
+fn walk_tree<T: Scalar, R: Reduction<T, N>, const N: usize>(
     simd: Simd,
     reduction: R,
-    vectors: &[Rows; N],
+    vectors: [&Rows; N],
 ) -> R::Partial {
     let per_leaf = LEAF_BYTES / size_of::<T>();
     let (leaves, whole_leaves) = (vectors[0].count.div_ceil(per_leaf), vectors[0].count / per_leaf);
@@ -93,7 +95,7 @@ fn many_leaves<T: Scalar, R: Reduction<T, N>, const N: usize>(
 fn one_leaf<T: Scalar, R: Reduction<T, N>, const N: usize>(
     simd: Simd,
     reduction: R,
-    vectors: &[Rows; N],
+    vectors: [&Rows; N],
     index: usize,
 ) -> R::Partial {
     with_leaf::<T, _, N>(vectors, index, |leaf| {
@@ -152,7 +154,7 @@ impl<T: Scalar, R: Reduction<T, N>, const N: usize> WithSimd for OneLeaf<'_, T, 
 struct SideBySide<'a, T, R, const N: usize> {
     reduction: R,
     first: usize,
-    vectors: &'a [Rows; N],
+    vectors: [&'a Rows; N],
     scalar: PhantomData<T>,
 }
 
@@ -226,7 +228,7 @@ unsafe fn load<From: Real, Lane: Real, S: pulp::Simd, const N: usize>(
 /// Shows `visit` one leaf of each vector as contiguous reals, gathered first if it is strided.
 #[inline(always)]
 pub fn with_leaf<T: Scalar, P, const N: usize>(
-    vectors: &[Rows; N],
+    vectors: [&Rows; N],
     index: usize,
     visit: impl Fn([&[T::Real]; N]) -> P,
 ) -> P {
@@ -237,7 +239,7 @@ pub fn with_leaf<T: Scalar, P, const N: usize>(
         visit(starts.map(|start| unsafe { slice::from_raw_parts(start, count * T::PARTS) }))
     };
     if vectors.iter().all(|vector| vector.is_dense()) {
-        visit(vectors.each_ref().map(|vector| vector.start.host::<T>().wrapping_add(first).cast()))
+        visit(vectors.map(|vector| vector.start.host::<T>().wrapping_add(first).cast()))
     } else {
         gathered(vectors.map(|vector| vector.slice(first..first + count)), &|starts| {
             visit(starts.map(Location::host))

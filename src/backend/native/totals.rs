@@ -13,13 +13,14 @@ use std::slice;
 const SLAB_BYTES: usize = 16 << 10;
 /// Short rows are joined end to end until they are this long, and so fill the vector registers.
 const JOINED_ROW_BYTES: usize = 2 << 10;
+const CACHE_LINE_BYTES: usize = 64;
 const MIN_TASK_BYTES: usize = 1 << 20;
 const MIN_BAND_ROWS: usize = 256;
 const MAX_TASKS: usize = 1024;
 /// Parts of a band that are read side by side: a core fetches several streams faster than one.
 const STREAMS: usize = 4;
 /// Additions in a row before they go pairwise.
-const CHAIN: usize = 8;
+const CHAIN: usize = 16;
 
 pub fn column_totals<R: Real>(simd: Simd, matrix: Rows, totals: Rows) -> Result {
     let slabs = matrix.width.div_ceil(SLAB_BYTES);
@@ -72,8 +73,9 @@ fn sum_tile<R: Real>(simd: Simd, tile: Rows, scratch: &mut Vec<R>) -> &[R] {
     let (columns, lanes, steps) =
         (tile.width / size_of::<R>(), long.width / size_of::<R>(), long.count / STREAMS);
     let depth = steps.div_ceil(CHAIN).next_power_of_two().ilog2() as usize;
-    scratch.resize(lanes * (depth + 1), R::zero());
-    let (sums, stack) = scratch.split_at_mut(lanes);
+    scratch.resize(lanes * (depth + 1) + CACHE_LINE_BYTES, R::zero());
+    let aligned = scratch.as_ptr().align_offset(CACHE_LINE_BYTES);
+    let (sums, stack) = scratch[aligned..].split_at_mut(lanes);
 
     sum_steps(simd, long, 0..steps, sums, stack);
     for index in steps * STREAMS..long.count {
@@ -90,7 +92,7 @@ fn sum_tile<R: Real>(simd: Simd, tile: Rows, scratch: &mut Vec<R>) -> &[R] {
     &sums[..columns]
 }
 
-/// Step `i` is row `i` of each stream.
+/// A step is `STREAMS` rows.
 fn sum_steps<R: Real>(simd: Simd, rows: Rows, steps: Range<usize>, sums: &mut [R], stack: &mut [R]) {
     if steps.len() > CHAIN {
         let middle = steps.start + steps.len().div_ceil(CHAIN).div_ceil(2) * CHAIN;
@@ -100,13 +102,16 @@ fn sum_steps<R: Real>(simd: Simd, rows: Rows, steps: Range<usize>, sums: &mut [R
         return add_to(simd, sums, right);
     }
     sums.fill(R::zero());
-    let stream_rows = rows.count / STREAMS;
+    // Long rows are streams already; short ones are taken in runs.
+    let (stream_rows, step_rows) =
+        if rows.pitch as usize >= SLAB_BYTES { (1, STREAMS) } else { (steps.len(), 1) };
     simd.run(
         #[inline(always)]
         || {
-            for step in steps {
-                let [a, b, c, d]: [&[R]; STREAMS] =
-                    std::array::from_fn(|stream| row(rows, stream * stream_rows + step));
+            for step in 0..steps.len() {
+                let [a, b, c, d]: [&[R]; STREAMS] = std::array::from_fn(|stream| {
+                    row(rows, steps.start * STREAMS + stream * stream_rows + step * step_rows)
+                });
                 for ((((sum, a), b), c), d) in sums.iter_mut().zip(a).zip(b).zip(c).zip(d) {
                     *sum = *sum + ((*a + *b) + (*c + *d));
                 }

@@ -89,14 +89,14 @@ impl<R: Real, S: Simd> Vector<R, S> {
         lanewise!(abs_f32s, abs_f64s, self)
     }
 
-    /// The greater of two magnitudes by their bits, which puts NaNs on top.
+    /// The greater of two magnitudes. It is not finite if either is not, or perhaps if their sum is not.
     #[inline(always)]
-    pub fn max_bits(self, other: Self) -> Self {
+    pub fn max_magnitude(self, other: Self) -> Self {
         if !R::IS_DOUBLE {
             return Self { raw: self.isa.max_u32s(self.raw, other.raw), ..self };
         }
-        let is_greater = self.isa.greater_than_i64s(cast(self.raw), cast(other.raw));
-        Self { raw: cast(self.isa.select_u64s(is_greater, cast(self.raw), cast(other.raw))), ..self }
+        // AVX2 has no 64-bit integer maximum, and a float maximum may drop a NaN.
+        (self + other).mul_add(Self::splat(self.isa, R::zero()), lanewise!(max_f32s, max_f64s, self, other))
     }
 
     /// Exchanges each even lane with the next.
