@@ -56,8 +56,8 @@ pub enum NoOpenCl {
 /// Call once. A platform or device that fails to answer is left out.
 pub fn discover() -> std::result::Result<Vec<Device>, NoOpenCl> {
     loader::load().map_err(NoOpenCl::NoLoader)?;
-    // SAFETY: `list` passes room for as many ids as it asks for.
     let platforms = loader::sparing_the_environment(|| {
+        // SAFETY: `list` passes room for as many ids as it asks for.
         list(|room, ids, count| unsafe { ffi::clGetPlatformIDs(room, ids, count) })
     });
     if platforms.is_empty() {

@@ -234,8 +234,8 @@ pub fn with_leaf<T: Scalar, P, const N: usize>(
 ) -> P {
     let per_leaf = LEAF_BYTES / size_of::<T>();
     let (first, count) = (index * per_leaf, per_leaf.min(vectors[0].count - index * per_leaf));
-    // SAFETY: each start is that of this many checked, aligned, contiguous elements.
     let visit = |starts: [*mut T::Real; N]| {
+        // SAFETY: each start is that of this many checked, aligned, contiguous elements.
         visit(starts.map(|start| unsafe { slice::from_raw_parts(start, count * T::PARTS) }))
     };
     if vectors.iter().all(|vector| vector.is_dense()) {
