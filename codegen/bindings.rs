@@ -9,7 +9,7 @@ use std::path::Path;
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// Types that no function mentions yet.
-const ALSO_EXPORTED: [&str; 5] = ["qlin_layout", "qlin_transpose", "qlin_uplo", "qlin_diag", "qlin_side"];
+const ALSO_EXPORTED: [&str; 2] = ["qlin_diag", "qlin_side"];
 
 pub fn write(functions: &[Function], out: &Path) -> Result<(), Box<dyn Error>> {
     let declarations = out.join("declarations.rs");

@@ -75,6 +75,39 @@ typedef int32_t qlin_status;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// This and the next four enums carry CBLAS's values.
+enum qlin_layout
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    QLIN_ROW_MAJOR = 101,
+    QLIN_COL_MAJOR = 102,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qlin_layout qlin_layout;
+#else
+typedef int32_t qlin_layout;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+enum qlin_uplo
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    QLIN_UPPER = 121,
+    QLIN_LOWER = 122,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qlin_uplo qlin_uplo;
+#else
+typedef int32_t qlin_uplo;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 enum qlin_backend
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
@@ -108,6 +141,23 @@ typedef int32_t qlin_device_type;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+enum qlin_transpose
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    QLIN_NO_TRANS = 111,
+    QLIN_TRANS = 112,
+    QLIN_CONJ_TRANS = 113,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qlin_transpose qlin_transpose;
+#else
+typedef int32_t qlin_transpose;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What a pointer points into.
 enum qlin_memory
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -126,56 +176,6 @@ enum qlin_memory
 typedef enum qlin_memory qlin_memory;
 #else
 typedef int32_t qlin_memory;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-// This and the next four enums carry CBLAS's values.
-enum qlin_layout
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    QLIN_ROW_MAJOR = 101,
-    QLIN_COL_MAJOR = 102,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum qlin_layout qlin_layout;
-#else
-typedef int32_t qlin_layout;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-enum qlin_transpose
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    QLIN_NO_TRANS = 111,
-    QLIN_TRANS = 112,
-    QLIN_CONJ_TRANS = 113,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum qlin_transpose qlin_transpose;
-#else
-typedef int32_t qlin_transpose;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
-enum qlin_uplo
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : int32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-    QLIN_UPPER = 121,
-    QLIN_LOWER = 122,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum qlin_uplo qlin_uplo;
-#else
-typedef int32_t qlin_uplo;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -217,6 +217,15 @@ typedef struct qlin_event qlin_event;
 // An in-order, thread-safe queue of work on one device.
 typedef struct qlin_queue qlin_queue;
 
+// An operation's dependencies and its event. Pass NULL for neither.
+typedef struct qlin_deps {
+    // Start once these have ended. They may be of any queue or device; NULLs are skipped.
+    struct qlin_event *const *after;
+    size_t n_after;
+    // If not NULL, receives the event of the whole operation, or NULL if the call fails.
+    struct qlin_event **done;
+} qlin_deps;
+
 // A device's properties. The strings last as long as the process.
 typedef struct qlin_device_info {
     const char *name;
@@ -233,18 +242,329 @@ typedef struct qlin_device_info {
     int64_t compute_units;
 } qlin_device_info;
 
-// An operation's dependencies and its event. Pass NULL for neither.
-typedef struct qlin_deps {
-    // Start once these have ended. They may be of any queue or device; NULLs are skipped.
-    struct qlin_event *const *after;
-    size_t n_after;
-    // If not NULL, receives the event of the whole operation, or NULL if the call fails.
-    struct qlin_event **done;
-} qlin_deps;
-
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
+// The other is neither read nor written. `*info` is 0, or the order of the first leading minor
+// that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_spotrf(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_uplo uplo,
+                        int64_t n,
+                        float *a,
+                        int64_t lda,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
+// The other is neither read nor written. `*info` is 0, or the order of the first leading minor
+// that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_dpotrf(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_uplo uplo,
+                        int64_t n,
+                        double *a,
+                        int64_t lda,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
+// The other is neither read nor written. `*info` is 0, or the order of the first leading minor
+// that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_cpotrf(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_uplo uplo,
+                        int64_t n,
+                        qlin_complex_float *a,
+                        int64_t lda,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
+// The other is neither read nor written. `*info` is 0, or the order of the first leading minor
+// that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_zpotrf(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_uplo uplo,
+                        int64_t n,
+                        qlin_complex_double *a,
+                        int64_t lda,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// `qlin_spotrf` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_spotrf_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_uplo uplo,
+                              int64_t n,
+                              float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_spotrf` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_dpotrf_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_uplo uplo,
+                              int64_t n,
+                              double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_spotrf` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_cpotrf_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_uplo uplo,
+                              int64_t n,
+                              qlin_complex_float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_spotrf` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_zpotrf_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_uplo uplo,
+                              int64_t n,
+                              qlin_complex_double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// Solves A X = B from `qlin_spotrf`'s factor, leaving X in `b`.
+qlin_status qlin_spotrs(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_uplo uplo,
+                        int64_t n,
+                        int64_t nrhs,
+                        const float *a,
+                        int64_t lda,
+                        float *b,
+                        int64_t ldb,
+                        const struct qlin_deps *deps);
+
+// Solves A X = B from `qlin_spotrf`'s factor, leaving X in `b`.
+qlin_status qlin_dpotrs(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_uplo uplo,
+                        int64_t n,
+                        int64_t nrhs,
+                        const double *a,
+                        int64_t lda,
+                        double *b,
+                        int64_t ldb,
+                        const struct qlin_deps *deps);
+
+// Solves A X = B from `qlin_spotrf`'s factor, leaving X in `b`.
+qlin_status qlin_cpotrs(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_uplo uplo,
+                        int64_t n,
+                        int64_t nrhs,
+                        const qlin_complex_float *a,
+                        int64_t lda,
+                        qlin_complex_float *b,
+                        int64_t ldb,
+                        const struct qlin_deps *deps);
+
+// Solves A X = B from `qlin_spotrf`'s factor, leaving X in `b`.
+qlin_status qlin_zpotrs(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_uplo uplo,
+                        int64_t n,
+                        int64_t nrhs,
+                        const qlin_complex_double *a,
+                        int64_t lda,
+                        qlin_complex_double *b,
+                        int64_t ldb,
+                        const struct qlin_deps *deps);
+
+// `qlin_spotrs` on each of `batch` matrices. Strides count elements; an input's may be 0.
+qlin_status qlin_spotrs_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_uplo uplo,
+                              int64_t n,
+                              int64_t nrhs,
+                              const float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              float *b,
+                              int64_t ldb,
+                              int64_t stride_b,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_spotrs` on each of `batch` matrices. Strides count elements; an input's may be 0.
+qlin_status qlin_dpotrs_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_uplo uplo,
+                              int64_t n,
+                              int64_t nrhs,
+                              const double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              double *b,
+                              int64_t ldb,
+                              int64_t stride_b,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_spotrs` on each of `batch` matrices. Strides count elements; an input's may be 0.
+qlin_status qlin_cpotrs_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_uplo uplo,
+                              int64_t n,
+                              int64_t nrhs,
+                              const qlin_complex_float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              qlin_complex_float *b,
+                              int64_t ldb,
+                              int64_t stride_b,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_spotrs` on each of `batch` matrices. Strides count elements; an input's may be 0.
+qlin_status qlin_zpotrs_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_uplo uplo,
+                              int64_t n,
+                              int64_t nrhs,
+                              const qlin_complex_double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              qlin_complex_double *b,
+                              int64_t ldb,
+                              int64_t stride_b,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. X is NaN if A is not positive definite.
+qlin_status qlin_sposv(struct qlin_queue *queue,
+                       qlin_layout layout,
+                       qlin_uplo uplo,
+                       int64_t n,
+                       int64_t nrhs,
+                       float *a,
+                       int64_t lda,
+                       float *b,
+                       int64_t ldb,
+                       int64_t *info,
+                       const struct qlin_deps *deps);
+
+// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. X is NaN if A is not positive definite.
+qlin_status qlin_dposv(struct qlin_queue *queue,
+                       qlin_layout layout,
+                       qlin_uplo uplo,
+                       int64_t n,
+                       int64_t nrhs,
+                       double *a,
+                       int64_t lda,
+                       double *b,
+                       int64_t ldb,
+                       int64_t *info,
+                       const struct qlin_deps *deps);
+
+// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. X is NaN if A is not positive definite.
+qlin_status qlin_cposv(struct qlin_queue *queue,
+                       qlin_layout layout,
+                       qlin_uplo uplo,
+                       int64_t n,
+                       int64_t nrhs,
+                       qlin_complex_float *a,
+                       int64_t lda,
+                       qlin_complex_float *b,
+                       int64_t ldb,
+                       int64_t *info,
+                       const struct qlin_deps *deps);
+
+// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. X is NaN if A is not positive definite.
+qlin_status qlin_zposv(struct qlin_queue *queue,
+                       qlin_layout layout,
+                       qlin_uplo uplo,
+                       int64_t n,
+                       int64_t nrhs,
+                       qlin_complex_double *a,
+                       int64_t lda,
+                       qlin_complex_double *b,
+                       int64_t ldb,
+                       int64_t *info,
+                       const struct qlin_deps *deps);
+
+// `qlin_sposv` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_sposv_batch(struct qlin_queue *queue,
+                             qlin_layout layout,
+                             qlin_uplo uplo,
+                             int64_t n,
+                             int64_t nrhs,
+                             float *a,
+                             int64_t lda,
+                             int64_t stride_a,
+                             float *b,
+                             int64_t ldb,
+                             int64_t stride_b,
+                             int64_t *info,
+                             int64_t batch,
+                             const struct qlin_deps *deps);
+
+// `qlin_sposv` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_dposv_batch(struct qlin_queue *queue,
+                             qlin_layout layout,
+                             qlin_uplo uplo,
+                             int64_t n,
+                             int64_t nrhs,
+                             double *a,
+                             int64_t lda,
+                             int64_t stride_a,
+                             double *b,
+                             int64_t ldb,
+                             int64_t stride_b,
+                             int64_t *info,
+                             int64_t batch,
+                             const struct qlin_deps *deps);
+
+// `qlin_sposv` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_cposv_batch(struct qlin_queue *queue,
+                             qlin_layout layout,
+                             qlin_uplo uplo,
+                             int64_t n,
+                             int64_t nrhs,
+                             qlin_complex_float *a,
+                             int64_t lda,
+                             int64_t stride_a,
+                             qlin_complex_float *b,
+                             int64_t ldb,
+                             int64_t stride_b,
+                             int64_t *info,
+                             int64_t batch,
+                             const struct qlin_deps *deps);
+
+// `qlin_sposv` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_zposv_batch(struct qlin_queue *queue,
+                             qlin_layout layout,
+                             qlin_uplo uplo,
+                             int64_t n,
+                             int64_t nrhs,
+                             qlin_complex_double *a,
+                             int64_t lda,
+                             int64_t stride_a,
+                             qlin_complex_double *b,
+                             int64_t ldb,
+                             int64_t stride_b,
+                             int64_t *info,
+                             int64_t batch,
+                             const struct qlin_deps *deps);
 
 // The number of devices: at least 1, for the native CPU. This loads OpenCL, if it is installed.
 qlin_status qlin_device_count(int64_t *count);
@@ -269,6 +589,566 @@ const char *qlin_status_string(qlin_status status);
 // The message of this thread's last failed call, such as "qlin_isamax: incx is 0, must be
 // positive", or "" if there was none. It is valid until the thread's next failure.
 const char *qlin_last_error(void);
+
+// Factors an m by n matrix as P L U in place. `ipiv` receives min(m, n) row swaps, 1-based. `*info`
+// is 0, or the 1-based position of the first zero on U's diagonal; with `info` NULL, such a zero
+// is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_sgetrf(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t m,
+                        int64_t n,
+                        float *a,
+                        int64_t lda,
+                        int64_t *ipiv,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Factors an m by n matrix as P L U in place. `ipiv` receives min(m, n) row swaps, 1-based. `*info`
+// is 0, or the 1-based position of the first zero on U's diagonal; with `info` NULL, such a zero
+// is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_dgetrf(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t m,
+                        int64_t n,
+                        double *a,
+                        int64_t lda,
+                        int64_t *ipiv,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Factors an m by n matrix as P L U in place. `ipiv` receives min(m, n) row swaps, 1-based. `*info`
+// is 0, or the 1-based position of the first zero on U's diagonal; with `info` NULL, such a zero
+// is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_cgetrf(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t m,
+                        int64_t n,
+                        qlin_complex_float *a,
+                        int64_t lda,
+                        int64_t *ipiv,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Factors an m by n matrix as P L U in place. `ipiv` receives min(m, n) row swaps, 1-based. `*info`
+// is 0, or the 1-based position of the first zero on U's diagonal; with `info` NULL, such a zero
+// is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_zgetrf(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t m,
+                        int64_t n,
+                        qlin_complex_double *a,
+                        int64_t lda,
+                        int64_t *ipiv,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// `qlin_sgetrf` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_sgetrf_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t m,
+                              int64_t n,
+                              float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgetrf` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_dgetrf_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t m,
+                              int64_t n,
+                              double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgetrf` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_cgetrf_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t m,
+                              int64_t n,
+                              qlin_complex_float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgetrf` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_zgetrf_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t m,
+                              int64_t n,
+                              qlin_complex_double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// Solves op(A) X = B from `qlin_sgetrf`'s factors, leaving X in `b`. A pivot outside 1 to n is
+// `QLIN_ERROR_INDEX_OUT_OF_RANGE`, and that matrix's `b` is untouched.
+qlin_status qlin_sgetrs(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_transpose trans,
+                        int64_t n,
+                        int64_t nrhs,
+                        const float *a,
+                        int64_t lda,
+                        const int64_t *ipiv,
+                        float *b,
+                        int64_t ldb,
+                        const struct qlin_deps *deps);
+
+// Solves op(A) X = B from `qlin_sgetrf`'s factors, leaving X in `b`. A pivot outside 1 to n is
+// `QLIN_ERROR_INDEX_OUT_OF_RANGE`, and that matrix's `b` is untouched.
+qlin_status qlin_dgetrs(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_transpose trans,
+                        int64_t n,
+                        int64_t nrhs,
+                        const double *a,
+                        int64_t lda,
+                        const int64_t *ipiv,
+                        double *b,
+                        int64_t ldb,
+                        const struct qlin_deps *deps);
+
+// Solves op(A) X = B from `qlin_sgetrf`'s factors, leaving X in `b`. A pivot outside 1 to n is
+// `QLIN_ERROR_INDEX_OUT_OF_RANGE`, and that matrix's `b` is untouched.
+qlin_status qlin_cgetrs(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_transpose trans,
+                        int64_t n,
+                        int64_t nrhs,
+                        const qlin_complex_float *a,
+                        int64_t lda,
+                        const int64_t *ipiv,
+                        qlin_complex_float *b,
+                        int64_t ldb,
+                        const struct qlin_deps *deps);
+
+// Solves op(A) X = B from `qlin_sgetrf`'s factors, leaving X in `b`. A pivot outside 1 to n is
+// `QLIN_ERROR_INDEX_OUT_OF_RANGE`, and that matrix's `b` is untouched.
+qlin_status qlin_zgetrs(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_transpose trans,
+                        int64_t n,
+                        int64_t nrhs,
+                        const qlin_complex_double *a,
+                        int64_t lda,
+                        const int64_t *ipiv,
+                        qlin_complex_double *b,
+                        int64_t ldb,
+                        const struct qlin_deps *deps);
+
+// `qlin_sgetrs` on each of `batch` matrices. Strides count elements; an input's may be 0.
+qlin_status qlin_sgetrs_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_transpose trans,
+                              int64_t n,
+                              int64_t nrhs,
+                              const float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              float *b,
+                              int64_t ldb,
+                              int64_t stride_b,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgetrs` on each of `batch` matrices. Strides count elements; an input's may be 0.
+qlin_status qlin_dgetrs_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_transpose trans,
+                              int64_t n,
+                              int64_t nrhs,
+                              const double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              double *b,
+                              int64_t ldb,
+                              int64_t stride_b,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgetrs` on each of `batch` matrices. Strides count elements; an input's may be 0.
+qlin_status qlin_cgetrs_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_transpose trans,
+                              int64_t n,
+                              int64_t nrhs,
+                              const qlin_complex_float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              qlin_complex_float *b,
+                              int64_t ldb,
+                              int64_t stride_b,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgetrs` on each of `batch` matrices. Strides count elements; an input's may be 0.
+qlin_status qlin_zgetrs_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_transpose trans,
+                              int64_t n,
+                              int64_t nrhs,
+                              const qlin_complex_double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              qlin_complex_double *b,
+                              int64_t ldb,
+                              int64_t stride_b,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. A singular matrix's X is NaN. `ipiv` may be NULL.
+qlin_status qlin_sgesv(struct qlin_queue *queue,
+                       qlin_layout layout,
+                       int64_t n,
+                       int64_t nrhs,
+                       float *a,
+                       int64_t lda,
+                       int64_t *ipiv,
+                       float *b,
+                       int64_t ldb,
+                       int64_t *info,
+                       const struct qlin_deps *deps);
+
+// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. A singular matrix's X is NaN. `ipiv` may be NULL.
+qlin_status qlin_dgesv(struct qlin_queue *queue,
+                       qlin_layout layout,
+                       int64_t n,
+                       int64_t nrhs,
+                       double *a,
+                       int64_t lda,
+                       int64_t *ipiv,
+                       double *b,
+                       int64_t ldb,
+                       int64_t *info,
+                       const struct qlin_deps *deps);
+
+// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. A singular matrix's X is NaN. `ipiv` may be NULL.
+qlin_status qlin_cgesv(struct qlin_queue *queue,
+                       qlin_layout layout,
+                       int64_t n,
+                       int64_t nrhs,
+                       qlin_complex_float *a,
+                       int64_t lda,
+                       int64_t *ipiv,
+                       qlin_complex_float *b,
+                       int64_t ldb,
+                       int64_t *info,
+                       const struct qlin_deps *deps);
+
+// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. A singular matrix's X is NaN. `ipiv` may be NULL.
+qlin_status qlin_zgesv(struct qlin_queue *queue,
+                       qlin_layout layout,
+                       int64_t n,
+                       int64_t nrhs,
+                       qlin_complex_double *a,
+                       int64_t lda,
+                       int64_t *ipiv,
+                       qlin_complex_double *b,
+                       int64_t ldb,
+                       int64_t *info,
+                       const struct qlin_deps *deps);
+
+// `qlin_sgesv` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_sgesv_batch(struct qlin_queue *queue,
+                             qlin_layout layout,
+                             int64_t n,
+                             int64_t nrhs,
+                             float *a,
+                             int64_t lda,
+                             int64_t stride_a,
+                             int64_t *ipiv,
+                             int64_t stride_ipiv,
+                             float *b,
+                             int64_t ldb,
+                             int64_t stride_b,
+                             int64_t *info,
+                             int64_t batch,
+                             const struct qlin_deps *deps);
+
+// `qlin_sgesv` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_dgesv_batch(struct qlin_queue *queue,
+                             qlin_layout layout,
+                             int64_t n,
+                             int64_t nrhs,
+                             double *a,
+                             int64_t lda,
+                             int64_t stride_a,
+                             int64_t *ipiv,
+                             int64_t stride_ipiv,
+                             double *b,
+                             int64_t ldb,
+                             int64_t stride_b,
+                             int64_t *info,
+                             int64_t batch,
+                             const struct qlin_deps *deps);
+
+// `qlin_sgesv` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_cgesv_batch(struct qlin_queue *queue,
+                             qlin_layout layout,
+                             int64_t n,
+                             int64_t nrhs,
+                             qlin_complex_float *a,
+                             int64_t lda,
+                             int64_t stride_a,
+                             int64_t *ipiv,
+                             int64_t stride_ipiv,
+                             qlin_complex_float *b,
+                             int64_t ldb,
+                             int64_t stride_b,
+                             int64_t *info,
+                             int64_t batch,
+                             const struct qlin_deps *deps);
+
+// `qlin_sgesv` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_zgesv_batch(struct qlin_queue *queue,
+                             qlin_layout layout,
+                             int64_t n,
+                             int64_t nrhs,
+                             qlin_complex_double *a,
+                             int64_t lda,
+                             int64_t stride_a,
+                             int64_t *ipiv,
+                             int64_t stride_ipiv,
+                             qlin_complex_double *b,
+                             int64_t ldb,
+                             int64_t stride_b,
+                             int64_t *info,
+                             int64_t batch,
+                             const struct qlin_deps *deps);
+
+// Replaces `qlin_sgetrf`'s factors by the inverse, or by NaN if `info` is positive. A pivot outside
+// 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info` is -1.
+qlin_status qlin_sgetri(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t n,
+                        float *a,
+                        int64_t lda,
+                        const int64_t *ipiv,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Replaces `qlin_sgetrf`'s factors by the inverse, or by NaN if `info` is positive. A pivot outside
+// 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info` is -1.
+qlin_status qlin_dgetri(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t n,
+                        double *a,
+                        int64_t lda,
+                        const int64_t *ipiv,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Replaces `qlin_sgetrf`'s factors by the inverse, or by NaN if `info` is positive. A pivot outside
+// 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info` is -1.
+qlin_status qlin_cgetri(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t n,
+                        qlin_complex_float *a,
+                        int64_t lda,
+                        const int64_t *ipiv,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Replaces `qlin_sgetrf`'s factors by the inverse, or by NaN if `info` is positive. A pivot outside
+// 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info` is -1.
+qlin_status qlin_zgetri(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t n,
+                        qlin_complex_double *a,
+                        int64_t lda,
+                        const int64_t *ipiv,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// `qlin_sgetri` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_sgetri_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t n,
+                              float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgetri` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_dgetri_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t n,
+                              double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgetri` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_cgetri_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t n,
+                              qlin_complex_float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgetri` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_zgetri_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t n,
+                              qlin_complex_double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// The determinant from `qlin_sgetrf`'s factors, as sign * exp(log_abs). The sign has magnitude 1; a
+// singular matrix gives 0 and -Inf. A pivot outside 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`,
+// and gives NaN.
+qlin_status qlin_sgedet(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t n,
+                        const float *a,
+                        int64_t lda,
+                        const int64_t *ipiv,
+                        float *sign,
+                        float *log_abs,
+                        const struct qlin_deps *deps);
+
+// The determinant from `qlin_sgetrf`'s factors, as sign * exp(log_abs). The sign has magnitude 1; a
+// singular matrix gives 0 and -Inf. A pivot outside 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`,
+// and gives NaN.
+qlin_status qlin_dgedet(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t n,
+                        const double *a,
+                        int64_t lda,
+                        const int64_t *ipiv,
+                        double *sign,
+                        double *log_abs,
+                        const struct qlin_deps *deps);
+
+// The determinant from `qlin_sgetrf`'s factors, as sign * exp(log_abs). The sign has magnitude 1; a
+// singular matrix gives 0 and -Inf. A pivot outside 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`,
+// and gives NaN.
+qlin_status qlin_cgedet(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t n,
+                        const qlin_complex_float *a,
+                        int64_t lda,
+                        const int64_t *ipiv,
+                        qlin_complex_float *sign,
+                        float *log_abs,
+                        const struct qlin_deps *deps);
+
+// The determinant from `qlin_sgetrf`'s factors, as sign * exp(log_abs). The sign has magnitude 1; a
+// singular matrix gives 0 and -Inf. A pivot outside 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`,
+// and gives NaN.
+qlin_status qlin_zgedet(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t n,
+                        const qlin_complex_double *a,
+                        int64_t lda,
+                        const int64_t *ipiv,
+                        qlin_complex_double *sign,
+                        double *log_abs,
+                        const struct qlin_deps *deps);
+
+// `qlin_sgedet` on each of `batch` matrices. Strides count elements; `sign` and `log_abs` have
+// `batch` entries.
+qlin_status qlin_sgedet_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t n,
+                              const float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              float *sign,
+                              float *log_abs,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgedet` on each of `batch` matrices. Strides count elements; `sign` and `log_abs` have
+// `batch` entries.
+qlin_status qlin_dgedet_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t n,
+                              const double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              double *sign,
+                              double *log_abs,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgedet` on each of `batch` matrices. Strides count elements; `sign` and `log_abs` have
+// `batch` entries.
+qlin_status qlin_cgedet_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t n,
+                              const qlin_complex_float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              qlin_complex_float *sign,
+                              float *log_abs,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgedet` on each of `batch` matrices. Strides count elements; `sign` and `log_abs` have
+// `batch` entries.
+qlin_status qlin_zgedet_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t n,
+                              const qlin_complex_double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const int64_t *ipiv,
+                              int64_t stride_ipiv,
+                              qlin_complex_double *sign,
+                              double *log_abs,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
 
 // Allocates and commits memory on the queue's device, aligned to 256 bytes. Pointer arithmetic
 // works on it, but the host must not dereference it. `*ptr` is NULL for 0 bytes, and on failure.
@@ -561,6 +1441,70 @@ qlin_status qlin_dzasum(struct qlin_queue *queue,
 
 /* Macros, so that the library exports no name that another BLAS has. */
 #ifdef QLIN_SHORT_NAMES
+#define spotrf qlin_spotrf
+#define dpotrf qlin_dpotrf
+#define cpotrf qlin_cpotrf
+#define zpotrf qlin_zpotrf
+#define spotrf_batch qlin_spotrf_batch
+#define dpotrf_batch qlin_dpotrf_batch
+#define cpotrf_batch qlin_cpotrf_batch
+#define zpotrf_batch qlin_zpotrf_batch
+#define spotrs qlin_spotrs
+#define dpotrs qlin_dpotrs
+#define cpotrs qlin_cpotrs
+#define zpotrs qlin_zpotrs
+#define spotrs_batch qlin_spotrs_batch
+#define dpotrs_batch qlin_dpotrs_batch
+#define cpotrs_batch qlin_cpotrs_batch
+#define zpotrs_batch qlin_zpotrs_batch
+#define sposv qlin_sposv
+#define dposv qlin_dposv
+#define cposv qlin_cposv
+#define zposv qlin_zposv
+#define sposv_batch qlin_sposv_batch
+#define dposv_batch qlin_dposv_batch
+#define cposv_batch qlin_cposv_batch
+#define zposv_batch qlin_zposv_batch
+#define sgetrf qlin_sgetrf
+#define dgetrf qlin_dgetrf
+#define cgetrf qlin_cgetrf
+#define zgetrf qlin_zgetrf
+#define sgetrf_batch qlin_sgetrf_batch
+#define dgetrf_batch qlin_dgetrf_batch
+#define cgetrf_batch qlin_cgetrf_batch
+#define zgetrf_batch qlin_zgetrf_batch
+#define sgetrs qlin_sgetrs
+#define dgetrs qlin_dgetrs
+#define cgetrs qlin_cgetrs
+#define zgetrs qlin_zgetrs
+#define sgetrs_batch qlin_sgetrs_batch
+#define dgetrs_batch qlin_dgetrs_batch
+#define cgetrs_batch qlin_cgetrs_batch
+#define zgetrs_batch qlin_zgetrs_batch
+#define sgesv qlin_sgesv
+#define dgesv qlin_dgesv
+#define cgesv qlin_cgesv
+#define zgesv qlin_zgesv
+#define sgesv_batch qlin_sgesv_batch
+#define dgesv_batch qlin_dgesv_batch
+#define cgesv_batch qlin_cgesv_batch
+#define zgesv_batch qlin_zgesv_batch
+#define sgetri qlin_sgetri
+#define dgetri qlin_dgetri
+#define cgetri qlin_cgetri
+#define zgetri qlin_zgetri
+#define sgetri_batch qlin_sgetri_batch
+#define dgetri_batch qlin_dgetri_batch
+#define cgetri_batch qlin_cgetri_batch
+#define zgetri_batch qlin_zgetri_batch
+#define sgedet qlin_sgedet
+#define dgedet qlin_dgedet
+#define cgedet qlin_cgedet
+#define zgedet qlin_zgedet
+#define sgedet_batch qlin_sgedet_batch
+#define dgedet_batch qlin_dgedet_batch
+#define cgedet_batch qlin_cgedet_batch
+#define zgedet_batch qlin_zgedet_batch
 #define columnwise_total_f32 qlin_columnwise_total_f32
 #define columnwise_total_f64 qlin_columnwise_total_f64
 #define sdot qlin_sdot

@@ -27,6 +27,16 @@ cdef extern from "qlin.h" nogil:
     ctypedef int32_t qlin_status;
 
     cdef enum:
+        QLIN_ROW_MAJOR # = 101,
+        QLIN_COL_MAJOR # = 102,
+    ctypedef int32_t qlin_layout;
+
+    cdef enum:
+        QLIN_UPPER # = 121,
+        QLIN_LOWER # = 122,
+    ctypedef int32_t qlin_uplo;
+
+    cdef enum:
         QLIN_BACKEND_NATIVE # = 0,
         QLIN_BACKEND_OPENCL # = 1,
     ctypedef int32_t qlin_backend;
@@ -38,26 +48,16 @@ cdef extern from "qlin.h" nogil:
     ctypedef int32_t qlin_device_type;
 
     cdef enum:
-        QLIN_MEMORY_DEVICE # = 0,
-        QLIN_MEMORY_HOST # = 1,
-        QLIN_MEMORY_UNKNOWN # = 2,
-    ctypedef int32_t qlin_memory;
-
-    cdef enum:
-        QLIN_ROW_MAJOR # = 101,
-        QLIN_COL_MAJOR # = 102,
-    ctypedef int32_t qlin_layout;
-
-    cdef enum:
         QLIN_NO_TRANS # = 111,
         QLIN_TRANS # = 112,
         QLIN_CONJ_TRANS # = 113,
     ctypedef int32_t qlin_transpose;
 
     cdef enum:
-        QLIN_UPPER # = 121,
-        QLIN_LOWER # = 122,
-    ctypedef int32_t qlin_uplo;
+        QLIN_MEMORY_DEVICE # = 0,
+        QLIN_MEMORY_HOST # = 1,
+        QLIN_MEMORY_UNKNOWN # = 2,
+    ctypedef int32_t qlin_memory;
 
     cdef enum:
         QLIN_NON_UNIT # = 131,
@@ -75,6 +75,11 @@ cdef extern from "qlin.h" nogil:
     ctypedef struct qlin_queue:
         pass
 
+    ctypedef struct qlin_deps:
+        qlin_event *const *after;
+        size_t n_after;
+        qlin_event **done;
+
     ctypedef struct qlin_device_info:
         const char *name;
         const char *selector;
@@ -86,10 +91,293 @@ cdef extern from "qlin.h" nogil:
         size_t max_allocation_bytes;
         int64_t compute_units;
 
-    ctypedef struct qlin_deps:
-        qlin_event *const *after;
-        size_t n_after;
-        qlin_event **done;
+    qlin_status qlin_spotrf(qlin_queue *queue,
+                            qlin_layout layout,
+                            qlin_uplo uplo,
+                            int64_t n,
+                            float *a,
+                            int64_t lda,
+                            int64_t *info,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_dpotrf(qlin_queue *queue,
+                            qlin_layout layout,
+                            qlin_uplo uplo,
+                            int64_t n,
+                            double *a,
+                            int64_t lda,
+                            int64_t *info,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_cpotrf(qlin_queue *queue,
+                            qlin_layout layout,
+                            qlin_uplo uplo,
+                            int64_t n,
+                            qlin_complex_float *a,
+                            int64_t lda,
+                            int64_t *info,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_zpotrf(qlin_queue *queue,
+                            qlin_layout layout,
+                            qlin_uplo uplo,
+                            int64_t n,
+                            qlin_complex_double *a,
+                            int64_t lda,
+                            int64_t *info,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_spotrf_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  qlin_uplo uplo,
+                                  int64_t n,
+                                  float *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  int64_t *info,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_dpotrf_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  qlin_uplo uplo,
+                                  int64_t n,
+                                  double *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  int64_t *info,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_cpotrf_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  qlin_uplo uplo,
+                                  int64_t n,
+                                  qlin_complex_float *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  int64_t *info,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_zpotrf_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  qlin_uplo uplo,
+                                  int64_t n,
+                                  qlin_complex_double *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  int64_t *info,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_spotrs(qlin_queue *queue,
+                            qlin_layout layout,
+                            qlin_uplo uplo,
+                            int64_t n,
+                            int64_t nrhs,
+                            const float *a,
+                            int64_t lda,
+                            float *b,
+                            int64_t ldb,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_dpotrs(qlin_queue *queue,
+                            qlin_layout layout,
+                            qlin_uplo uplo,
+                            int64_t n,
+                            int64_t nrhs,
+                            const double *a,
+                            int64_t lda,
+                            double *b,
+                            int64_t ldb,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_cpotrs(qlin_queue *queue,
+                            qlin_layout layout,
+                            qlin_uplo uplo,
+                            int64_t n,
+                            int64_t nrhs,
+                            const qlin_complex_float *a,
+                            int64_t lda,
+                            qlin_complex_float *b,
+                            int64_t ldb,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_zpotrs(qlin_queue *queue,
+                            qlin_layout layout,
+                            qlin_uplo uplo,
+                            int64_t n,
+                            int64_t nrhs,
+                            const qlin_complex_double *a,
+                            int64_t lda,
+                            qlin_complex_double *b,
+                            int64_t ldb,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_spotrs_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  qlin_uplo uplo,
+                                  int64_t n,
+                                  int64_t nrhs,
+                                  const float *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  float *b,
+                                  int64_t ldb,
+                                  int64_t stride_b,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_dpotrs_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  qlin_uplo uplo,
+                                  int64_t n,
+                                  int64_t nrhs,
+                                  const double *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  double *b,
+                                  int64_t ldb,
+                                  int64_t stride_b,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_cpotrs_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  qlin_uplo uplo,
+                                  int64_t n,
+                                  int64_t nrhs,
+                                  const qlin_complex_float *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  qlin_complex_float *b,
+                                  int64_t ldb,
+                                  int64_t stride_b,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_zpotrs_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  qlin_uplo uplo,
+                                  int64_t n,
+                                  int64_t nrhs,
+                                  const qlin_complex_double *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  qlin_complex_double *b,
+                                  int64_t ldb,
+                                  int64_t stride_b,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_sposv(qlin_queue *queue,
+                           qlin_layout layout,
+                           qlin_uplo uplo,
+                           int64_t n,
+                           int64_t nrhs,
+                           float *a,
+                           int64_t lda,
+                           float *b,
+                           int64_t ldb,
+                           int64_t *info,
+                           const qlin_deps *deps);
+
+    qlin_status qlin_dposv(qlin_queue *queue,
+                           qlin_layout layout,
+                           qlin_uplo uplo,
+                           int64_t n,
+                           int64_t nrhs,
+                           double *a,
+                           int64_t lda,
+                           double *b,
+                           int64_t ldb,
+                           int64_t *info,
+                           const qlin_deps *deps);
+
+    qlin_status qlin_cposv(qlin_queue *queue,
+                           qlin_layout layout,
+                           qlin_uplo uplo,
+                           int64_t n,
+                           int64_t nrhs,
+                           qlin_complex_float *a,
+                           int64_t lda,
+                           qlin_complex_float *b,
+                           int64_t ldb,
+                           int64_t *info,
+                           const qlin_deps *deps);
+
+    qlin_status qlin_zposv(qlin_queue *queue,
+                           qlin_layout layout,
+                           qlin_uplo uplo,
+                           int64_t n,
+                           int64_t nrhs,
+                           qlin_complex_double *a,
+                           int64_t lda,
+                           qlin_complex_double *b,
+                           int64_t ldb,
+                           int64_t *info,
+                           const qlin_deps *deps);
+
+    qlin_status qlin_sposv_batch(qlin_queue *queue,
+                                 qlin_layout layout,
+                                 qlin_uplo uplo,
+                                 int64_t n,
+                                 int64_t nrhs,
+                                 float *a,
+                                 int64_t lda,
+                                 int64_t stride_a,
+                                 float *b,
+                                 int64_t ldb,
+                                 int64_t stride_b,
+                                 int64_t *info,
+                                 int64_t batch,
+                                 const qlin_deps *deps);
+
+    qlin_status qlin_dposv_batch(qlin_queue *queue,
+                                 qlin_layout layout,
+                                 qlin_uplo uplo,
+                                 int64_t n,
+                                 int64_t nrhs,
+                                 double *a,
+                                 int64_t lda,
+                                 int64_t stride_a,
+                                 double *b,
+                                 int64_t ldb,
+                                 int64_t stride_b,
+                                 int64_t *info,
+                                 int64_t batch,
+                                 const qlin_deps *deps);
+
+    qlin_status qlin_cposv_batch(qlin_queue *queue,
+                                 qlin_layout layout,
+                                 qlin_uplo uplo,
+                                 int64_t n,
+                                 int64_t nrhs,
+                                 qlin_complex_float *a,
+                                 int64_t lda,
+                                 int64_t stride_a,
+                                 qlin_complex_float *b,
+                                 int64_t ldb,
+                                 int64_t stride_b,
+                                 int64_t *info,
+                                 int64_t batch,
+                                 const qlin_deps *deps);
+
+    qlin_status qlin_zposv_batch(qlin_queue *queue,
+                                 qlin_layout layout,
+                                 qlin_uplo uplo,
+                                 int64_t n,
+                                 int64_t nrhs,
+                                 qlin_complex_double *a,
+                                 int64_t lda,
+                                 int64_t stride_a,
+                                 qlin_complex_double *b,
+                                 int64_t ldb,
+                                 int64_t stride_b,
+                                 int64_t *info,
+                                 int64_t batch,
+                                 const qlin_deps *deps);
 
     qlin_status qlin_device_count(int64_t *count);
 
@@ -104,6 +392,498 @@ cdef extern from "qlin.h" nogil:
     const char *qlin_status_string(qlin_status status);
 
     const char *qlin_last_error();
+
+    qlin_status qlin_sgetrf(qlin_queue *queue,
+                            qlin_layout layout,
+                            int64_t m,
+                            int64_t n,
+                            float *a,
+                            int64_t lda,
+                            int64_t *ipiv,
+                            int64_t *info,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_dgetrf(qlin_queue *queue,
+                            qlin_layout layout,
+                            int64_t m,
+                            int64_t n,
+                            double *a,
+                            int64_t lda,
+                            int64_t *ipiv,
+                            int64_t *info,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_cgetrf(qlin_queue *queue,
+                            qlin_layout layout,
+                            int64_t m,
+                            int64_t n,
+                            qlin_complex_float *a,
+                            int64_t lda,
+                            int64_t *ipiv,
+                            int64_t *info,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_zgetrf(qlin_queue *queue,
+                            qlin_layout layout,
+                            int64_t m,
+                            int64_t n,
+                            qlin_complex_double *a,
+                            int64_t lda,
+                            int64_t *ipiv,
+                            int64_t *info,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_sgetrf_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  int64_t m,
+                                  int64_t n,
+                                  float *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  int64_t *info,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_dgetrf_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  int64_t m,
+                                  int64_t n,
+                                  double *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  int64_t *info,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_cgetrf_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  int64_t m,
+                                  int64_t n,
+                                  qlin_complex_float *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  int64_t *info,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_zgetrf_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  int64_t m,
+                                  int64_t n,
+                                  qlin_complex_double *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  int64_t *info,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_sgetrs(qlin_queue *queue,
+                            qlin_layout layout,
+                            qlin_transpose trans,
+                            int64_t n,
+                            int64_t nrhs,
+                            const float *a,
+                            int64_t lda,
+                            const int64_t *ipiv,
+                            float *b,
+                            int64_t ldb,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_dgetrs(qlin_queue *queue,
+                            qlin_layout layout,
+                            qlin_transpose trans,
+                            int64_t n,
+                            int64_t nrhs,
+                            const double *a,
+                            int64_t lda,
+                            const int64_t *ipiv,
+                            double *b,
+                            int64_t ldb,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_cgetrs(qlin_queue *queue,
+                            qlin_layout layout,
+                            qlin_transpose trans,
+                            int64_t n,
+                            int64_t nrhs,
+                            const qlin_complex_float *a,
+                            int64_t lda,
+                            const int64_t *ipiv,
+                            qlin_complex_float *b,
+                            int64_t ldb,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_zgetrs(qlin_queue *queue,
+                            qlin_layout layout,
+                            qlin_transpose trans,
+                            int64_t n,
+                            int64_t nrhs,
+                            const qlin_complex_double *a,
+                            int64_t lda,
+                            const int64_t *ipiv,
+                            qlin_complex_double *b,
+                            int64_t ldb,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_sgetrs_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  qlin_transpose trans,
+                                  int64_t n,
+                                  int64_t nrhs,
+                                  const float *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  const int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  float *b,
+                                  int64_t ldb,
+                                  int64_t stride_b,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_dgetrs_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  qlin_transpose trans,
+                                  int64_t n,
+                                  int64_t nrhs,
+                                  const double *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  const int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  double *b,
+                                  int64_t ldb,
+                                  int64_t stride_b,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_cgetrs_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  qlin_transpose trans,
+                                  int64_t n,
+                                  int64_t nrhs,
+                                  const qlin_complex_float *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  const int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  qlin_complex_float *b,
+                                  int64_t ldb,
+                                  int64_t stride_b,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_zgetrs_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  qlin_transpose trans,
+                                  int64_t n,
+                                  int64_t nrhs,
+                                  const qlin_complex_double *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  const int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  qlin_complex_double *b,
+                                  int64_t ldb,
+                                  int64_t stride_b,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_sgesv(qlin_queue *queue,
+                           qlin_layout layout,
+                           int64_t n,
+                           int64_t nrhs,
+                           float *a,
+                           int64_t lda,
+                           int64_t *ipiv,
+                           float *b,
+                           int64_t ldb,
+                           int64_t *info,
+                           const qlin_deps *deps);
+
+    qlin_status qlin_dgesv(qlin_queue *queue,
+                           qlin_layout layout,
+                           int64_t n,
+                           int64_t nrhs,
+                           double *a,
+                           int64_t lda,
+                           int64_t *ipiv,
+                           double *b,
+                           int64_t ldb,
+                           int64_t *info,
+                           const qlin_deps *deps);
+
+    qlin_status qlin_cgesv(qlin_queue *queue,
+                           qlin_layout layout,
+                           int64_t n,
+                           int64_t nrhs,
+                           qlin_complex_float *a,
+                           int64_t lda,
+                           int64_t *ipiv,
+                           qlin_complex_float *b,
+                           int64_t ldb,
+                           int64_t *info,
+                           const qlin_deps *deps);
+
+    qlin_status qlin_zgesv(qlin_queue *queue,
+                           qlin_layout layout,
+                           int64_t n,
+                           int64_t nrhs,
+                           qlin_complex_double *a,
+                           int64_t lda,
+                           int64_t *ipiv,
+                           qlin_complex_double *b,
+                           int64_t ldb,
+                           int64_t *info,
+                           const qlin_deps *deps);
+
+    qlin_status qlin_sgesv_batch(qlin_queue *queue,
+                                 qlin_layout layout,
+                                 int64_t n,
+                                 int64_t nrhs,
+                                 float *a,
+                                 int64_t lda,
+                                 int64_t stride_a,
+                                 int64_t *ipiv,
+                                 int64_t stride_ipiv,
+                                 float *b,
+                                 int64_t ldb,
+                                 int64_t stride_b,
+                                 int64_t *info,
+                                 int64_t batch,
+                                 const qlin_deps *deps);
+
+    qlin_status qlin_dgesv_batch(qlin_queue *queue,
+                                 qlin_layout layout,
+                                 int64_t n,
+                                 int64_t nrhs,
+                                 double *a,
+                                 int64_t lda,
+                                 int64_t stride_a,
+                                 int64_t *ipiv,
+                                 int64_t stride_ipiv,
+                                 double *b,
+                                 int64_t ldb,
+                                 int64_t stride_b,
+                                 int64_t *info,
+                                 int64_t batch,
+                                 const qlin_deps *deps);
+
+    qlin_status qlin_cgesv_batch(qlin_queue *queue,
+                                 qlin_layout layout,
+                                 int64_t n,
+                                 int64_t nrhs,
+                                 qlin_complex_float *a,
+                                 int64_t lda,
+                                 int64_t stride_a,
+                                 int64_t *ipiv,
+                                 int64_t stride_ipiv,
+                                 qlin_complex_float *b,
+                                 int64_t ldb,
+                                 int64_t stride_b,
+                                 int64_t *info,
+                                 int64_t batch,
+                                 const qlin_deps *deps);
+
+    qlin_status qlin_zgesv_batch(qlin_queue *queue,
+                                 qlin_layout layout,
+                                 int64_t n,
+                                 int64_t nrhs,
+                                 qlin_complex_double *a,
+                                 int64_t lda,
+                                 int64_t stride_a,
+                                 int64_t *ipiv,
+                                 int64_t stride_ipiv,
+                                 qlin_complex_double *b,
+                                 int64_t ldb,
+                                 int64_t stride_b,
+                                 int64_t *info,
+                                 int64_t batch,
+                                 const qlin_deps *deps);
+
+    qlin_status qlin_sgetri(qlin_queue *queue,
+                            qlin_layout layout,
+                            int64_t n,
+                            float *a,
+                            int64_t lda,
+                            const int64_t *ipiv,
+                            int64_t *info,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_dgetri(qlin_queue *queue,
+                            qlin_layout layout,
+                            int64_t n,
+                            double *a,
+                            int64_t lda,
+                            const int64_t *ipiv,
+                            int64_t *info,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_cgetri(qlin_queue *queue,
+                            qlin_layout layout,
+                            int64_t n,
+                            qlin_complex_float *a,
+                            int64_t lda,
+                            const int64_t *ipiv,
+                            int64_t *info,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_zgetri(qlin_queue *queue,
+                            qlin_layout layout,
+                            int64_t n,
+                            qlin_complex_double *a,
+                            int64_t lda,
+                            const int64_t *ipiv,
+                            int64_t *info,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_sgetri_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  int64_t n,
+                                  float *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  const int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  int64_t *info,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_dgetri_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  int64_t n,
+                                  double *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  const int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  int64_t *info,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_cgetri_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  int64_t n,
+                                  qlin_complex_float *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  const int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  int64_t *info,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_zgetri_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  int64_t n,
+                                  qlin_complex_double *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  const int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  int64_t *info,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_sgedet(qlin_queue *queue,
+                            qlin_layout layout,
+                            int64_t n,
+                            const float *a,
+                            int64_t lda,
+                            const int64_t *ipiv,
+                            float *sign,
+                            float *log_abs,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_dgedet(qlin_queue *queue,
+                            qlin_layout layout,
+                            int64_t n,
+                            const double *a,
+                            int64_t lda,
+                            const int64_t *ipiv,
+                            double *sign,
+                            double *log_abs,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_cgedet(qlin_queue *queue,
+                            qlin_layout layout,
+                            int64_t n,
+                            const qlin_complex_float *a,
+                            int64_t lda,
+                            const int64_t *ipiv,
+                            qlin_complex_float *sign,
+                            float *log_abs,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_zgedet(qlin_queue *queue,
+                            qlin_layout layout,
+                            int64_t n,
+                            const qlin_complex_double *a,
+                            int64_t lda,
+                            const int64_t *ipiv,
+                            qlin_complex_double *sign,
+                            double *log_abs,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_sgedet_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  int64_t n,
+                                  const float *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  const int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  float *sign,
+                                  float *log_abs,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_dgedet_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  int64_t n,
+                                  const double *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  const int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  double *sign,
+                                  double *log_abs,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_cgedet_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  int64_t n,
+                                  const qlin_complex_float *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  const int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  qlin_complex_float *sign,
+                                  float *log_abs,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
+
+    qlin_status qlin_zgedet_batch(qlin_queue *queue,
+                                  qlin_layout layout,
+                                  int64_t n,
+                                  const qlin_complex_double *a,
+                                  int64_t lda,
+                                  int64_t stride_a,
+                                  const int64_t *ipiv,
+                                  int64_t stride_ipiv,
+                                  qlin_complex_double *sign,
+                                  double *log_abs,
+                                  int64_t batch,
+                                  const qlin_deps *deps);
 
     qlin_status qlin_malloc_device(qlin_queue *queue, size_t bytes, void **ptr);
 

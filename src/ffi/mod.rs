@@ -4,6 +4,7 @@
 mod api;
 mod boundary;
 mod convert;
+mod enums;
 pub mod types;
 
 pub mod entry_points {

@@ -1,6 +1,7 @@
 //! Checks each operation's arguments once, turns them into views, and picks the back end.
 
 mod check;
+pub mod lapack;
 pub mod memory;
 pub mod totals;
 pub mod vectors;

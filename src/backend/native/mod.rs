@@ -1,6 +1,7 @@
 //! The CPU back end: one generic body for every SIMD level, on the calling thread and the pool.
 
 pub mod iamax;
+pub mod lapack;
 mod leaf_tree;
 pub mod memory;
 pub mod totals;

@@ -1,6 +1,7 @@
 //! The OpenCL back end: chooses launch shapes, and streams host operands through the device.
 
 pub mod iamax;
+pub mod lapack;
 mod leaf_tree;
 pub mod memory;
 pub mod totals;

@@ -4,8 +4,10 @@
 //! - One whose first parameter is a `Call` is an operation: C passes a queue first and deps last.
 //! - A generic one lists its names and types, as in `#[cfg_attr(false, export(sdot = f32))]`.
 
+pub mod cholesky;
 pub mod devices;
 pub mod library;
+pub mod lu;
 pub mod memory;
 pub mod queues;
 pub mod totals;

@@ -1,0 +1,222 @@
+//! Batched LU and Cholesky. A matrix argument is a pointer, a leading dimension and a batch stride.
+
+mod operands;
+mod overlap;
+
+pub use operands::{Batch, Layout, Triangle};
+
+use super::{check, memory};
+use crate::backend::lapack::Transpose;
+use crate::backend::{native, opencl};
+use crate::error::Result;
+use crate::runtime::{Call, Location, Matrices, Rows, Target};
+use crate::scalar::Scalar;
+use num_traits::{One, Zero};
+
+pub fn getrf<T: Scalar>(
+    call: &mut Call,
+    mut batch: Batch,
+    m: i64,
+    n: i64,
+    a: (*mut T, i64, i64),
+    ipiv: (*mut i64, i64),
+    info: *mut i64,
+) -> Result {
+    check::precision::<T>(call)?;
+    let (m, n) = (check::size("m", m)?, check::size("n", n)?);
+    let a = batch.matrices(call, "a", (m, n), a)?;
+    let ipiv = batch.pivots(call, m.min(n), ipiv)?;
+    let info = batch.info(call, info)?;
+    call.run(|target| factor_lu(target, a, Some(ipiv), info))
+}
+
+fn factor_lu<T: Scalar>(
+    target: Target,
+    a: Matrices<T>,
+    ipiv: Option<Matrices<i64>>,
+    info: Option<Matrices<i64>>,
+) -> Result {
+    match target {
+        _ if a.is_empty() => clear(target, info),
+        Target::Native(simd) => native::lapack::getrf(simd, a, ipiv, info),
+        Target::OpenCl(stream) => opencl::lapack::getrf(stream, a, ipiv, info),
+    }
+}
+
+pub fn getrs<T: Scalar>(
+    call: &mut Call,
+    mut batch: Batch,
+    transpose: Transpose,
+    n: i64,
+    nrhs: i64,
+    a: (*const T, i64, i64),
+    ipiv: (*const i64, i64),
+    b: (*mut T, i64, i64),
+) -> Result {
+    check::precision::<T>(call)?;
+    let (n, nrhs) = (check::size("n", n)?, check::size("nrhs", nrhs)?);
+    let a = batch.matrices(call, "a", (n, n), a)?;
+    let ipiv = batch.pivots(call, n, ipiv)?;
+    let b = batch.matrices(call, "b", (n, nrhs), b)?;
+    let transpose =
+        if transpose == Transpose::Conjugate && !T::IS_COMPLEX { Transpose::Plain } else { transpose };
+    call.run(|target| match target {
+        _ if b.is_empty() => Ok(()),
+        Target::Native(simd) => native::lapack::getrs(simd, transpose, a, ipiv, b),
+        Target::OpenCl(stream) => opencl::lapack::getrs(stream, transpose, a, ipiv, b),
+    })
+}
+
+pub fn gesv<T: Scalar>(
+    call: &mut Call,
+    mut batch: Batch,
+    n: i64,
+    nrhs: i64,
+    a: (*mut T, i64, i64),
+    ipiv: (*mut i64, i64),
+    b: (*mut T, i64, i64),
+    info: *mut i64,
+) -> Result {
+    check::precision::<T>(call)?;
+    let (n, nrhs) = (check::size("n", n)?, check::size("nrhs", nrhs)?);
+    let a = batch.matrices(call, "a", (n, n), a)?;
+    let ipiv = (!ipiv.0.is_null()).then(|| batch.pivots(call, n, ipiv)).transpose()?;
+    let b = batch.matrices(call, "b", (n, nrhs), b)?;
+    let info = batch.info(call, info)?;
+    call.run(|target| match target {
+        _ if b.is_empty() => factor_lu(target, a, ipiv, info),
+        Target::Native(simd) => native::lapack::gesv(simd, a, ipiv, b, info),
+        Target::OpenCl(stream) => opencl::lapack::gesv(stream, a, ipiv, b, info),
+    })
+}
+
+pub fn getri<T: Scalar>(
+    call: &mut Call,
+    mut batch: Batch,
+    n: i64,
+    a: (*mut T, i64, i64),
+    ipiv: (*const i64, i64),
+    info: *mut i64,
+) -> Result {
+    check::precision::<T>(call)?;
+    let n = check::size("n", n)?;
+    let a = batch.matrices(call, "a", (n, n), a)?;
+    let ipiv = batch.pivots(call, n, ipiv)?;
+    let info = batch.info(call, info)?;
+    call.run(|target| match target {
+        _ if a.is_empty() => clear(target, info),
+        Target::Native(simd) => native::lapack::getri(simd, a, ipiv, info),
+        Target::OpenCl(stream) => opencl::lapack::getri(stream, a, ipiv, info),
+    })
+}
+
+pub fn gedet<T: Scalar>(
+    call: &mut Call,
+    mut batch: Batch,
+    n: i64,
+    a: (*const T, i64, i64),
+    ipiv: (*const i64, i64),
+    sign: *mut T,
+    log_abs: *mut T::Real,
+) -> Result {
+    check::precision::<T>(call)?;
+    let n = check::size("n", n)?;
+    let a = batch.matrices(call, "a", (n, n), a)?;
+    let ipiv = batch.pivots(call, n, ipiv)?;
+    let sign = batch.results(call, "sign", sign)?;
+    let log_abs = batch.results(call, "log_abs", log_abs)?;
+    // The copy below may read this until the call has ended.
+    let one = T::from_parts([T::Real::one(), T::Real::zero()]);
+    let signs = Rows::dense(sign.start, size_of::<T>(), sign.count);
+    let ones = Rows { start: Location::pageable(&one), pitch: 0, ..signs };
+    call.run(|target| match target {
+        _ if a.count == 0 => Ok(()),
+        Target::Native(_) if n == 0 => {
+            native::memory::copy(signs, ones)?;
+            clear(target, Some(log_abs))
+        }
+        Target::OpenCl(stream) if n == 0 => {
+            opencl::memory::copy(stream, signs, ones)?;
+            clear(Target::OpenCl(stream), Some(log_abs))
+        }
+        Target::Native(simd) => native::lapack::gedet(simd, a, ipiv, sign, log_abs),
+        Target::OpenCl(stream) => opencl::lapack::gedet(stream, a, ipiv, sign, log_abs),
+    })
+}
+
+pub fn potrf<T: Scalar>(
+    call: &mut Call,
+    mut batch: Batch,
+    triangle: Triangle,
+    n: i64,
+    a: (*mut T, i64, i64),
+    info: *mut i64,
+) -> Result {
+    check::precision::<T>(call)?;
+    let n = check::size("n", n)?;
+    let (a, _) = as_lower(triangle, batch.matrices(call, "a", (n, n), a)?);
+    let info = batch.info(call, info)?;
+    call.run(|target| factor_cholesky(target, a, info))
+}
+
+fn factor_cholesky<T: Scalar>(target: Target, a: Matrices<T>, info: Option<Matrices<i64>>) -> Result {
+    match target {
+        _ if a.is_empty() => clear(target, info),
+        Target::Native(simd) => native::lapack::potrf(simd, a, info),
+        Target::OpenCl(stream) => opencl::lapack::potrf(stream, a, info),
+    }
+}
+
+pub fn potrs<T: Scalar>(
+    call: &mut Call,
+    mut batch: Batch,
+    triangle: Triangle,
+    n: i64,
+    nrhs: i64,
+    a: (*const T, i64, i64),
+    b: (*mut T, i64, i64),
+) -> Result {
+    check::precision::<T>(call)?;
+    let (n, nrhs) = (check::size("n", n)?, check::size("nrhs", nrhs)?);
+    let (a, conjugate) = as_lower(triangle, batch.matrices(call, "a", (n, n), a)?);
+    let b = batch.matrices(call, "b", (n, nrhs), b)?;
+    call.run(|target| match target {
+        _ if b.is_empty() => Ok(()),
+        Target::Native(simd) => native::lapack::potrs(simd, conjugate, a, b),
+        Target::OpenCl(stream) => opencl::lapack::potrs(stream, conjugate, a, b),
+    })
+}
+
+pub fn posv<T: Scalar>(
+    call: &mut Call,
+    mut batch: Batch,
+    triangle: Triangle,
+    n: i64,
+    nrhs: i64,
+    a: (*mut T, i64, i64),
+    b: (*mut T, i64, i64),
+    info: *mut i64,
+) -> Result {
+    check::precision::<T>(call)?;
+    let (n, nrhs) = (check::size("n", n)?, check::size("nrhs", nrhs)?);
+    let (a, conjugate) = as_lower(triangle, batch.matrices(call, "a", (n, n), a)?);
+    let b = batch.matrices(call, "b", (n, nrhs), b)?;
+    let info = batch.info(call, info)?;
+    call.run(|target| match target {
+        _ if b.is_empty() => factor_cholesky(target, a, info),
+        Target::Native(simd) => native::lapack::posv(simd, conjugate, a, b, info),
+        Target::OpenCl(stream) => opencl::lapack::posv(stream, conjugate, a, b, info),
+    })
+}
+
+/// A view whose lower triangle is the given one, and whether it shows the matrix conjugated. If
+/// A = U^H U, then its transpose, conj(A), is L L^H with L the transpose of U.
+fn as_lower<T: Scalar>(triangle: Triangle, a: Matrices<T>) -> (Matrices<T>, bool) {
+    if triangle == Triangle::Upper { (a.transposed(), T::IS_COMPLEX) } else { (a, false) }
+}
+
+/// Zeroes one result for each matrix.
+fn clear<T: Copy>(target: Target, results: Option<Matrices<T>>) -> Result {
+    let bytes = |results: Matrices<T>| Rows::contiguous(results.start, results.count * size_of::<T>());
+    results.map_or(Ok(()), |results| memory::fill(target, bytes(results), 0))
+}

@@ -1,0 +1,145 @@
+//! Turns the pointers, leading dimensions and strides of one call into checked views.
+
+use super::overlap::Footprint;
+use crate::error::{Result, bail};
+use crate::ops::check;
+use crate::runtime::{Call, Matrices};
+use smallvec::SmallVec;
+use std::marker::PhantomData;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Layout {
+    RowMajor,
+    ColumnMajor,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Triangle {
+    Lower,
+    Upper,
+}
+
+/// An operand's constness in C tells whether the routine writes it.
+pub trait Pointer: Copy {
+    type Element: Copy;
+    const IS_OUTPUT: bool;
+
+    fn get(self) -> *const Self::Element;
+}
+
+impl<T: Copy> Pointer for *const T {
+    type Element = T;
+    const IS_OUTPUT: bool = false;
+
+    fn get(self) -> *const T {
+        self
+    }
+}
+
+impl<T: Copy> Pointer for *mut T {
+    type Element = T;
+    const IS_OUTPUT: bool = true;
+
+    fn get(self) -> *const T {
+        self
+    }
+}
+
+/// What a call's operands have in common, and those checked so far.
+pub struct Batch {
+    layout: Layout,
+    count: usize,
+    checked: SmallVec<[Checked; 4]>,
+}
+
+struct Checked {
+    name: &'static str,
+    is_output: bool,
+    footprint: Footprint,
+}
+
+impl Batch {
+    #[inline]
+    pub fn new(layout: Layout, batch: i64) -> Result<Self> {
+        Ok(Self { layout, count: check::size("batch", batch)?, checked: SmallVec::new() })
+    }
+
+    pub fn matrices<P: Pointer>(
+        &mut self,
+        call: &mut Call,
+        name: &'static str,
+        (rows, columns): (usize, usize),
+        (first, ld, stride): (P, i64, i64),
+    ) -> Result<Matrices<P::Element>> {
+        let is_row_major = self.layout == Layout::RowMajor;
+        let (line_len, line_count) = if is_row_major { (columns, rows) } else { (rows, columns) };
+        if ld < line_len as i64 {
+            bail!(InvalidArgument, "ld{name} is {ld}, must be at least {line_len}");
+        }
+        let lines = self.lines(call, name, (line_len, line_count), (first, ld as usize, stride))?;
+        Ok(if is_row_major { lines.transposed() } else { lines })
+    }
+
+    pub fn pivots<P: Pointer>(
+        &mut self,
+        call: &mut Call,
+        len: usize,
+        (first, stride): (P, i64),
+    ) -> Result<Matrices<P::Element>> {
+        self.lines(call, "ipiv", (len, 1), (first, len, stride))
+    }
+
+    /// One result for each matrix.
+    pub fn results<T: Copy>(
+        &mut self,
+        call: &mut Call,
+        name: &'static str,
+        first: *mut T,
+    ) -> Result<Matrices<T>> {
+        self.lines(call, name, (1, 1), (first, 1, 1))
+    }
+
+    pub fn info(&mut self, call: &mut Call, first: *mut i64) -> Result<Option<Matrices<i64>>> {
+        (!first.is_null()).then(|| self.results(call, "info", first)).transpose()
+    }
+
+    /// As the columns of a view.
+    fn lines<P: Pointer>(
+        &mut self,
+        call: &mut Call,
+        name: &'static str,
+        (rows, columns): (usize, usize),
+        (first, ld, stride): (P, usize, i64),
+    ) -> Result<Matrices<P::Element>> {
+        if stride < 0 {
+            bail!(InvalidArgument, "stride_{name} is {stride}, must not be negative");
+        }
+        let (size, count) = (size_of::<P::Element>(), self.count);
+        let matrix_bytes = check::span(name, rows.saturating_mul(size), columns, ld.saturating_mul(size))?;
+        let matrix_len = matrix_bytes as usize / size;
+        let start = check::rows(call, name, first.get(), matrix_len, count, stride as usize)?.start;
+        // A step that is never taken may be too large to multiply.
+        let ld = if columns > 1 { ld } else { rows };
+        let stride = if count > 1 { stride as usize } else { matrix_len };
+        let matrices =
+            Matrices { start, rows, columns, is_row_major: false, ld, stride, count, element: PhantomData };
+        if let Some(footprint) = Footprint::of(matrices) {
+            self.admit(Checked { name, is_output: P::IS_OUTPUT, footprint }, stride)?;
+        }
+        Ok(matrices)
+    }
+
+    fn admit(&mut self, operand: Checked, stride: usize) -> Result {
+        let name = operand.name;
+        if operand.is_output && operand.footprint.meets_itself() {
+            bail!(InvalidArgument, "stride_{name} is {stride}, so {name} overlaps itself across the batch");
+        }
+        for earlier in self.checked.iter().filter(|earlier| earlier.is_output || operand.is_output) {
+            if operand.footprint.meets(earlier.footprint) {
+                bail!(InvalidArgument, "{name} overlaps {}", earlier.name);
+            }
+        }
+        self.checked.push(operand);
+        Ok(())
+    }
+}

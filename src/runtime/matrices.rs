@@ -1,0 +1,71 @@
+//! Where a checked batch of matrices lies.
+
+use super::{Location, Rows};
+use std::marker::PhantomData;
+use std::ops::Range;
+
+/// `count` matrices of one shape. Each is made of lines, its rows or its columns, whose elements
+/// are adjacent. A vector is a matrix of one column, and a number one of one element.
+#[derive(Clone, Copy, Debug)]
+pub struct Matrices<T> {
+    pub start: Location,
+    pub rows: usize,
+    pub columns: usize,
+    pub is_row_major: bool,
+    /// Elements from one line to the next: at least a line's length.
+    pub ld: usize,
+    /// Elements from one matrix to the next. An input's may be 0, and matrices may interleave.
+    pub stride: usize,
+    pub count: usize,
+    pub element: PhantomData<T>,
+}
+
+#[allow(dead_code)]
+impl<T: Copy> Matrices<T> {
+    #[inline(always)]
+    pub fn line_len(self) -> usize {
+        if self.is_row_major { self.columns } else { self.rows }
+    }
+
+    #[inline(always)]
+    pub fn line_count(self) -> usize {
+        if self.is_row_major { self.rows } else { self.columns }
+    }
+
+    /// Elements from one row to the next.
+    #[inline(always)]
+    pub fn row_stride(self) -> usize {
+        if self.is_row_major { self.ld } else { 1 }
+    }
+
+    #[inline(always)]
+    pub fn column_stride(self) -> usize {
+        if self.is_row_major { 1 } else { self.ld }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.rows == 0 || self.columns == 0 || self.count == 0
+    }
+
+    #[inline(always)]
+    pub fn transposed(self) -> Self {
+        Self { rows: self.columns, columns: self.rows, is_row_major: !self.is_row_major, ..self }
+    }
+
+    /// The first element of a matrix.
+    #[inline(always)]
+    pub fn matrix(self, index: usize) -> Location {
+        self.start.add(index * self.stride * size_of::<T>())
+    }
+
+    #[inline(always)]
+    pub fn slice(self, matrices: Range<usize>) -> Self {
+        Self { start: self.matrix(matrices.start), count: matrices.len(), ..self }
+    }
+
+    /// The lines of one matrix.
+    pub fn lines(self, index: usize) -> Rows {
+        let (width, pitch) = (self.line_len() * size_of::<T>(), (self.ld * size_of::<T>()) as isize);
+        Rows { start: self.matrix(index), width, count: self.line_count(), pitch }
+    }
+}
