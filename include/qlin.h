@@ -247,7 +247,7 @@ extern "C" {
 #endif // __cplusplus
 
 // Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
-// The other is neither read nor written. `*info` is 0, or the order of the first leading minor
+// The other is ignored and never written. `*info` is 0, or the order of the first leading minor
 // that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
 qlin_status qlin_spotrf(struct qlin_queue *queue,
                         qlin_layout layout,
@@ -259,7 +259,7 @@ qlin_status qlin_spotrf(struct qlin_queue *queue,
                         const struct qlin_deps *deps);
 
 // Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
-// The other is neither read nor written. `*info` is 0, or the order of the first leading minor
+// The other is ignored and never written. `*info` is 0, or the order of the first leading minor
 // that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
 qlin_status qlin_dpotrf(struct qlin_queue *queue,
                         qlin_layout layout,
@@ -271,7 +271,7 @@ qlin_status qlin_dpotrf(struct qlin_queue *queue,
                         const struct qlin_deps *deps);
 
 // Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
-// The other is neither read nor written. `*info` is 0, or the order of the first leading minor
+// The other is ignored and never written. `*info` is 0, or the order of the first leading minor
 // that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
 qlin_status qlin_cpotrf(struct qlin_queue *queue,
                         qlin_layout layout,
@@ -283,7 +283,7 @@ qlin_status qlin_cpotrf(struct qlin_queue *queue,
                         const struct qlin_deps *deps);
 
 // Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
-// The other is neither read nor written. `*info` is 0, or the order of the first leading minor
+// The other is ignored and never written. `*info` is 0, or the order of the first leading minor
 // that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
 qlin_status qlin_zpotrf(struct qlin_queue *queue,
                         qlin_layout layout,
@@ -1223,6 +1223,53 @@ qlin_status qlin_event_query(struct qlin_event *event, bool *done);
 
 // Destroys an event without waiting for it. NULL is ignored.
 qlin_status qlin_event_destroy(struct qlin_event *event);
+
+// Allocates device memory for `n` pivots, which `qlin_free` frees. `*ipiv` is NULL for none, and on
+// failure.
+qlin_status qlin_alloc_ipiv(struct qlin_queue *queue, int64_t n, int64_t **ipiv);
+
+// As `qlin_alloc_ipiv`, with a slice of `n` pivots for each linear stream. The slices are `*stride`
+// elements apart, and each starts on a 256-byte boundary.
+qlin_status qlin_alloc_ipiv_batch(struct qlin_queue *queue,
+                                  int64_t n,
+                                  int64_t n_linear_streams,
+                                  int64_t **ipiv,
+                                  int64_t *stride);
+
+// Allocates device memory for `qlin_queue_set_scratchpad`, which `qlin_free` frees. `*scratchpad` is
+// NULL for 0 bytes, and on failure.
+qlin_status qlin_alloc_scratchpad(struct qlin_queue *queue, size_t bytes, void **scratchpad);
+
+// As `qlin_alloc_scratchpad`, with a slice for each linear stream. The slices are `*stride` bytes
+// apart, and each starts on a 256-byte boundary.
+qlin_status qlin_alloc_scratchpad_batch(struct qlin_queue *queue,
+                                        size_t bytes,
+                                        int64_t n_linear_streams,
+                                        void **scratchpad,
+                                        size_t *stride);
+
+// The scratchpad with which a LAPACK routine on this queue's device memory allocates nothing; it may
+// be 0. `routine` is a name such as "dgesv_batch". For a routine with right-hand sides, `m` is the
+// order and `n` their number; for the others, the matrix is `m` by `n`.
+qlin_status qlin_scratchpad_size(struct qlin_queue *queue,
+                                 const char *routine,
+                                 int64_t m,
+                                 int64_t n,
+                                 int64_t batch,
+                                 size_t *bytes);
+
+// Lends the queue device memory to take its scratch from, until it is freed or replaced; 0 bytes
+// takes it back. What does not fit comes from the queue's own workspace. Nothing else may use the
+// memory while the queue has work, neither as an operand nor as another queue's scratchpad.
+qlin_status qlin_queue_set_scratchpad(struct qlin_queue *queue, void *scratchpad, size_t bytes);
+
+// The least multiple of `mult` that is not below `value`. `mult` is positive, and a result that
+// overflows is refused.
+qlin_status qlin_round_up_mult(int64_t value, int64_t mult, int64_t *result);
+
+// Whether an array of this shape has no elements. One of no dimensions has one. A negative extent
+// is refused.
+qlin_status qlin_check_zeros_shape(int32_t ndim, const int64_t *shape, bool *is_empty);
 
 // Sums each column of a C-contiguous matrix into `totals`, which has `n_cols` elements. No rows
 // gives zeros. The error grows with log(n_rows).

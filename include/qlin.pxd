@@ -926,6 +926,35 @@ cdef extern from "qlin.h" nogil:
 
     qlin_status qlin_event_destroy(qlin_event *event);
 
+    qlin_status qlin_alloc_ipiv(qlin_queue *queue, int64_t n, int64_t **ipiv);
+
+    qlin_status qlin_alloc_ipiv_batch(qlin_queue *queue,
+                                      int64_t n,
+                                      int64_t n_linear_streams,
+                                      int64_t **ipiv,
+                                      int64_t *stride);
+
+    qlin_status qlin_alloc_scratchpad(qlin_queue *queue, size_t bytes, void **scratchpad);
+
+    qlin_status qlin_alloc_scratchpad_batch(qlin_queue *queue,
+                                            size_t bytes,
+                                            int64_t n_linear_streams,
+                                            void **scratchpad,
+                                            size_t *stride);
+
+    qlin_status qlin_scratchpad_size(qlin_queue *queue,
+                                     const char *routine,
+                                     int64_t m,
+                                     int64_t n,
+                                     int64_t batch,
+                                     size_t *bytes);
+
+    qlin_status qlin_queue_set_scratchpad(qlin_queue *queue, void *scratchpad, size_t bytes);
+
+    qlin_status qlin_round_up_mult(int64_t value, int64_t mult, int64_t *result);
+
+    qlin_status qlin_check_zeros_shape(int32_t ndim, const int64_t *shape, bool *is_empty);
+
     qlin_status qlin_columnwise_total_f32(qlin_queue *queue,
                                           int64_t n_rows,
                                           int64_t n_cols,

@@ -6,8 +6,6 @@
 //!   ignore the diagonal's imaginary parts, and fail at the first pivot that is not above zero.
 //! - Without `info`, the first matrix that fails is the call's error. Bad pivots come before that.
 
-#![allow(dead_code)]
-
 use crate::error::Error;
 
 /// getri's `info` for a matrix whose pivots are out of range.

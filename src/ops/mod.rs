@@ -3,5 +3,6 @@
 mod check;
 pub mod lapack;
 pub mod memory;
+pub mod scratch;
 pub mod totals;
 pub mod vectors;

@@ -4,7 +4,8 @@ use super::fault::Fault;
 use super::memory::{self, Allocation, Kind};
 use super::queue::{Engine, OpenClQueue};
 use super::simd::Simd;
-use super::{Context, Event, Location, Queue, Stream};
+use super::workspace::Scratchpad;
+use super::{Context, Event, Location, Queue, Rows, Stream};
 use crate::driver::check_not_forked;
 use crate::error::{Result, bail};
 use crate::process::lock;
@@ -104,6 +105,38 @@ impl<'a> Call<'a> {
         let location = allocation.start.add(address - allocation.start.address);
         self.held.push(allocation);
         Ok((location, self.held.last().map(Arc::as_ref)))
+    }
+
+    /// Lends the queue the operand that was checked last. An empty one takes the loan back.
+    pub fn set_scratchpad(&mut self, memory: Rows) -> Result {
+        let scratchpad = match self.held.last() {
+            _ if memory.bytes() == 0 => None,
+            Some(held) if held.kind == Kind::Device => {
+                Some(Scratchpad::new(held, memory.start, memory.bytes()))
+            }
+            _ => bail!(InvalidArgument, "scratchpad is host memory, must be the device's"),
+        };
+        match &self.queue.engine {
+            Engine::Native(queue) => *queue.scratchpad() = scratchpad,
+            Engine::OpenCl(queue) => {
+                check_not_forked()?;
+                lock(&queue.stream).workspace.scratchpad = scratchpad;
+            }
+        }
+        Ok(())
+    }
+
+    /// A native queue's scratchpad, which is this call's during `run`. Calls on a NULL queue take no
+    /// turns, so they cannot share one.
+    pub fn native_scratchpad(&mut self) -> Option<Rows> {
+        match &self.queue.engine {
+            Engine::Native(queue) if !self.queue.is_default => {
+                let (memory, allocation) = queue.scratchpad().as_ref()?.borrow()?;
+                self.held.push(allocation);
+                Some(memory)
+            }
+            _ => None,
+        }
     }
 
     /// Runs the work in the queue's order, after the dependencies. Every check comes before this.

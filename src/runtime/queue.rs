@@ -5,6 +5,7 @@ use super::fault::Unreported;
 use super::memory::{self, Allocation, Kind};
 use super::simd::Simd;
 use super::timeline::Timeline;
+use super::workspace::Scratchpad;
 use super::{Context, Stream};
 use crate::driver::check_not_forked;
 use crate::error::Result;
@@ -28,6 +29,7 @@ pub(super) enum Engine {
 pub(super) struct NativeQueue {
     pub simd: Simd,
     turn: PerProcess<Mutex<()>>,
+    scratchpad: PerProcess<Mutex<Option<Scratchpad>>>,
 }
 
 impl NativeQueue {
@@ -35,6 +37,10 @@ impl NativeQueue {
     #[inline]
     pub fn take_turn(&self) -> MutexGuard<'_, ()> {
         lock(self.turn.get_or(Mutex::default))
+    }
+
+    pub fn scratchpad(&self) -> MutexGuard<'_, Option<Scratchpad>> {
+        lock(self.scratchpad.get_or(Mutex::default))
     }
 }
 
@@ -57,7 +63,11 @@ impl OpenClQueue {
 impl Queue {
     pub fn new(device: &'static Device) -> Result<Self> {
         let engine = match device.context()? {
-            None => Engine::Native(NativeQueue { simd: Simd::chosen()?, turn: PerProcess::new() }),
+            None => Engine::Native(NativeQueue {
+                simd: Simd::chosen()?,
+                turn: PerProcess::new(),
+                scratchpad: PerProcess::new(),
+            }),
             Some(context) => {
                 let stream = Stream::new(context.clone())?;
                 let timeline = stream.timeline.clone();

@@ -16,10 +16,10 @@ pub struct Stream {
     pub context: Arc<Context>,
     pub(super) timeline: Arc<Timeline>,
     pub(super) staging: Staging,
-    workspace: Workspace,
+    pub(super) workspace: Workspace,
     counters: Option<Arc<Allocation>>,
     mailbox: Mailbox,
-    /// Outgrown during this call, and perhaps still in use.
+    /// Outgrown or borrowed during this call, and perhaps still in use.
     pub(super) retired: Vec<Arc<Allocation>>,
     /// Whether this call's commands touch memory that is only ours until it returns.
     pub(super) must_wait: bool,

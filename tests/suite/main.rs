@@ -5,6 +5,7 @@ mod arguments;
 mod bindings;
 mod copies;
 mod devices;
+mod lapack;
 mod memory;
 mod queues;
 mod support;

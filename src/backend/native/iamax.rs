@@ -21,7 +21,7 @@ pub fn iamax<T: Scalar>(simd: Simd, x: Rows) -> usize {
 
 /// Orders elements as iamax ranks them: by magnitude, with every NaN equal and on top.
 #[inline(always)]
-fn key<R: Real>(parts: &[R]) -> u64 {
+pub(super) fn key<R: Real>(parts: &[R]) -> u64 {
     let bits = |value: R| value.abs().bits().into() as u64;
     let infinity = bits(R::infinity());
     let &[re, im] = parts else { return bits(parts[0]).min(infinity + 1) };

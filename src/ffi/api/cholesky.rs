@@ -6,7 +6,7 @@ use crate::runtime::Call;
 use crate::scalar::Scalar;
 
 /// Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
-/// The other is neither read nor written. `*info` is 0, or the order of the first leading minor
+/// The other is ignored and never written. `*info` is 0, or the order of the first leading minor
 /// that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
 #[cfg_attr(false, export(spotrf = f32, dpotrf = f64, cpotrf = c32, zpotrf = c64))]
 pub fn potrf<T: Scalar>(

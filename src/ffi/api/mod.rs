@@ -10,5 +10,6 @@ pub mod library;
 pub mod lu;
 pub mod memory;
 pub mod queues;
+pub mod scratch;
 pub mod totals;
 pub mod vectors;

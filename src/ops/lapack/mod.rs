@@ -7,6 +7,7 @@ pub use operands::{Batch, Layout, Triangle};
 
 use super::{check, memory};
 use crate::backend::lapack::Transpose;
+use crate::backend::native::lapack::Cpu;
 use crate::backend::{native, opencl};
 use crate::error::Result;
 use crate::runtime::{Call, Location, Matrices, Rows, Target};
@@ -27,18 +28,20 @@ pub fn getrf<T: Scalar>(
     let a = batch.matrices(call, "a", (m, n), a)?;
     let ipiv = batch.pivots(call, m.min(n), ipiv)?;
     let info = batch.info(call, info)?;
-    call.run(|target| factor_lu(target, a, Some(ipiv), info))
+    let scratchpad = call.native_scratchpad();
+    call.run(|target| factor_lu(target, scratchpad, a, Some(ipiv), info))
 }
 
 fn factor_lu<T: Scalar>(
     target: Target,
+    scratchpad: Option<Rows>,
     a: Matrices<T>,
     ipiv: Option<Matrices<i64>>,
     info: Option<Matrices<i64>>,
 ) -> Result {
     match target {
         _ if a.is_empty() => clear(target, info),
-        Target::Native(simd) => native::lapack::getrf(simd, a, ipiv, info),
+        Target::Native(simd) => native::lapack::getrf(Cpu { simd, scratchpad }, a, ipiv, info),
         Target::OpenCl(stream) => opencl::lapack::getrf(stream, a, ipiv, info),
     }
 }
@@ -60,9 +63,10 @@ pub fn getrs<T: Scalar>(
     let b = batch.matrices(call, "b", (n, nrhs), b)?;
     let transpose =
         if transpose == Transpose::Conjugate && !T::IS_COMPLEX { Transpose::Plain } else { transpose };
+    let scratchpad = call.native_scratchpad();
     call.run(|target| match target {
         _ if b.is_empty() => Ok(()),
-        Target::Native(simd) => native::lapack::getrs(simd, transpose, a, ipiv, b),
+        Target::Native(simd) => native::lapack::getrs(Cpu { simd, scratchpad }, transpose, a, ipiv, b),
         Target::OpenCl(stream) => opencl::lapack::getrs(stream, transpose, a, ipiv, b),
     })
 }
@@ -83,9 +87,10 @@ pub fn gesv<T: Scalar>(
     let ipiv = (!ipiv.0.is_null()).then(|| batch.pivots(call, n, ipiv)).transpose()?;
     let b = batch.matrices(call, "b", (n, nrhs), b)?;
     let info = batch.info(call, info)?;
+    let scratchpad = call.native_scratchpad();
     call.run(|target| match target {
-        _ if b.is_empty() => factor_lu(target, a, ipiv, info),
-        Target::Native(simd) => native::lapack::gesv(simd, a, ipiv, b, info),
+        _ if b.is_empty() => factor_lu(target, scratchpad, a, ipiv, info),
+        Target::Native(simd) => native::lapack::gesv(Cpu { simd, scratchpad }, a, ipiv, b, info),
         Target::OpenCl(stream) => opencl::lapack::gesv(stream, a, ipiv, b, info),
     })
 }
@@ -103,9 +108,10 @@ pub fn getri<T: Scalar>(
     let a = batch.matrices(call, "a", (n, n), a)?;
     let ipiv = batch.pivots(call, n, ipiv)?;
     let info = batch.info(call, info)?;
+    let scratchpad = call.native_scratchpad();
     call.run(|target| match target {
         _ if a.is_empty() => clear(target, info),
-        Target::Native(simd) => native::lapack::getri(simd, a, ipiv, info),
+        Target::Native(simd) => native::lapack::getri(Cpu { simd, scratchpad }, a, ipiv, info),
         Target::OpenCl(stream) => opencl::lapack::getri(stream, a, ipiv, info),
     })
 }
@@ -139,7 +145,7 @@ pub fn gedet<T: Scalar>(
             opencl::memory::copy(stream, signs, ones)?;
             clear(Target::OpenCl(stream), Some(log_abs))
         }
-        Target::Native(simd) => native::lapack::gedet(simd, a, ipiv, sign, log_abs),
+        Target::Native(_) => native::lapack::gedet(a, ipiv, sign, log_abs),
         Target::OpenCl(stream) => opencl::lapack::gedet(stream, a, ipiv, sign, log_abs),
     })
 }
@@ -156,13 +162,19 @@ pub fn potrf<T: Scalar>(
     let n = check::size("n", n)?;
     let (a, _) = as_lower(triangle, batch.matrices(call, "a", (n, n), a)?);
     let info = batch.info(call, info)?;
-    call.run(|target| factor_cholesky(target, a, info))
+    let scratchpad = call.native_scratchpad();
+    call.run(|target| factor_cholesky(target, scratchpad, a, info))
 }
 
-fn factor_cholesky<T: Scalar>(target: Target, a: Matrices<T>, info: Option<Matrices<i64>>) -> Result {
+fn factor_cholesky<T: Scalar>(
+    target: Target,
+    scratchpad: Option<Rows>,
+    a: Matrices<T>,
+    info: Option<Matrices<i64>>,
+) -> Result {
     match target {
         _ if a.is_empty() => clear(target, info),
-        Target::Native(simd) => native::lapack::potrf(simd, a, info),
+        Target::Native(simd) => native::lapack::potrf(Cpu { simd, scratchpad }, a, info),
         Target::OpenCl(stream) => opencl::lapack::potrf(stream, a, info),
     }
 }
@@ -180,9 +192,10 @@ pub fn potrs<T: Scalar>(
     let (n, nrhs) = (check::size("n", n)?, check::size("nrhs", nrhs)?);
     let (a, conjugate) = as_lower(triangle, batch.matrices(call, "a", (n, n), a)?);
     let b = batch.matrices(call, "b", (n, nrhs), b)?;
+    let scratchpad = call.native_scratchpad();
     call.run(|target| match target {
         _ if b.is_empty() => Ok(()),
-        Target::Native(simd) => native::lapack::potrs(simd, conjugate, a, b),
+        Target::Native(simd) => native::lapack::potrs(Cpu { simd, scratchpad }, conjugate, a, b),
         Target::OpenCl(stream) => opencl::lapack::potrs(stream, conjugate, a, b),
     })
 }
@@ -202,9 +215,10 @@ pub fn posv<T: Scalar>(
     let (a, conjugate) = as_lower(triangle, batch.matrices(call, "a", (n, n), a)?);
     let b = batch.matrices(call, "b", (n, nrhs), b)?;
     let info = batch.info(call, info)?;
+    let scratchpad = call.native_scratchpad();
     call.run(|target| match target {
-        _ if b.is_empty() => factor_cholesky(target, a, info),
-        Target::Native(simd) => native::lapack::posv(simd, conjugate, a, b, info),
+        _ if b.is_empty() => factor_cholesky(target, scratchpad, a, info),
+        Target::Native(simd) => native::lapack::posv(Cpu { simd, scratchpad }, conjugate, a, b, info),
         Target::OpenCl(stream) => opencl::lapack::posv(stream, conjugate, a, b, info),
     })
 }

@@ -78,6 +78,19 @@ pub fn distinct_queues() -> Vec<Queue> {
     all
 }
 
+/// The values of `QLIN_SIMD` that this CPU accepts.
+pub fn simd_levels() -> Vec<&'static str> {
+    let mut levels = vec!["portable"];
+    #[cfg(target_arch = "x86_64")]
+    {
+        levels.extend(pulp::x86::V3::is_available().then_some("avx2"));
+        levels.extend(pulp::x86::V4::is_available().then_some("avx512"));
+    }
+    #[cfg(target_arch = "aarch64")]
+    levels.push("neon");
+    levels
+}
+
 pub fn text(string: *const c_char) -> String {
     unsafe { CStr::from_ptr(string) }.to_string_lossy().into_owned()
 }

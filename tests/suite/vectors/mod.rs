@@ -104,15 +104,7 @@ impl<'q, T: Number> Vector<'q, T> {
 /// Each run compares with the same model of the order, so all give the same bits.
 #[test]
 fn every_simd_level_and_thread_count() {
-    let mut levels = vec!["portable"];
-    #[cfg(target_arch = "x86_64")]
-    {
-        levels.extend(pulp::x86::V3::is_available().then_some("avx2"));
-        levels.extend(pulp::x86::V4::is_available().then_some("avx512"));
-    }
-    #[cfg(target_arch = "aarch64")]
-    levels.push("neon");
-    for (level, threads) in levels.into_iter().zip(["5", "1", "3"]) {
+    for (level, threads) in simd_levels().into_iter().zip(["5", "1", "3"]) {
         let environment = [("QLIN_TEST_DEVICES", "cpu"), ("QLIN_SIMD", level), ("QLIN_NUM_THREADS", threads)];
         rerun(&["vectors::known", "vectors::random", "totals::"], &environment);
     }

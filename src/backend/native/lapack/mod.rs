@@ -1,85 +1,102 @@
 //! Batched LU and Cholesky. No operand is empty, and all have the same count.
-#![allow(unused_variables, dead_code, clippy::extra_unused_type_parameters)]
+//!
+//! Small matrices go `across` the batch, one to each SIMD lane, and larger ones are `blocked`. Both
+//! work on a copy, and subtract each element's products one by one in the same order.
 
-use crate::backend::lapack::Transpose;
-use crate::error::{Result, bail};
+mod across;
+mod blocked;
+mod determinant;
+mod job;
+mod pack;
+mod pivot;
+mod schedule;
+
+pub use determinant::gedet;
+pub use schedule::Cpu;
+
+use crate::backend::lapack::{Routine, Transpose};
+use crate::error::Result;
 use crate::runtime::Matrices;
 use crate::runtime::simd::Simd;
 use crate::scalar::Scalar;
+use job::Job;
+use schedule::{Plan, Shape};
 
-/// `a` may be rectangular, and `ipiv` has min(rows, columns) entries. Only a gesv with no right-hand
-/// side passes no `ipiv`.
 pub fn getrf<T: Scalar>(
-    simd: Simd,
+    cpu: Cpu,
     a: Matrices<T>,
     ipiv: Option<Matrices<i64>>,
     info: Option<Matrices<i64>>,
 ) -> Result {
-    bail!(Unsupported, "not on this device")
+    cpu.run(Job { ipiv, info, ..Job::new(Routine::Getrf, a, None) })
 }
 
-/// A matrix with a pivot outside 1..=n keeps its `b`.
 pub fn getrs<T: Scalar>(
-    simd: Simd,
+    cpu: Cpu,
     transpose: Transpose,
     a: Matrices<T>,
     ipiv: Matrices<i64>,
     b: Matrices<T>,
 ) -> Result {
-    bail!(Unsupported, "not on this device")
+    let (is_transposed, conjugates_b) = (transpose != Transpose::None, transpose == Transpose::Conjugate);
+    let a = if is_transposed { a.transposed() } else { a };
+    cpu.run(Job { ipiv: Some(ipiv), is_transposed, conjugates_b, ..Job::new(Routine::Getrs, a, Some(b)) })
 }
 
-/// A singular matrix gets its factors and pivots, and NaN in `b`.
 pub fn gesv<T: Scalar>(
-    simd: Simd,
+    cpu: Cpu,
     a: Matrices<T>,
     ipiv: Option<Matrices<i64>>,
     b: Matrices<T>,
     info: Option<Matrices<i64>>,
 ) -> Result {
-    bail!(Unsupported, "not on this device")
+    cpu.run(Job { ipiv, info, ..Job::new(Routine::Gesv, a, Some(b)) })
 }
 
-/// A matrix with a zero on its diagonal becomes NaN. One with bad pivots is untouched, and its
-/// `info` is `INFO_OF_BAD_PIVOTS`.
 pub fn getri<T: Scalar>(
-    simd: Simd,
+    cpu: Cpu,
     a: Matrices<T>,
     ipiv: Matrices<i64>,
     info: Option<Matrices<i64>>,
 ) -> Result {
-    bail!(Unsupported, "not on this device")
+    cpu.run(Job { ipiv: Some(ipiv), info, ..Job::new(Routine::Getri, a, Some(a)) })
 }
 
-/// From getrf's factors. A zero on the diagonal gives 0 and -Inf, unless there is a NaN too. Bad
-/// pivots give NaN and NaN.
-pub fn gedet<T: Scalar>(
-    simd: Simd,
-    a: Matrices<T>,
-    ipiv: Matrices<i64>,
-    sign: Matrices<T>,
-    log_abs: Matrices<T::Real>,
-) -> Result {
-    bail!(Unsupported, "not on this device")
+pub fn potrf<T: Scalar>(cpu: Cpu, a: Matrices<T>, info: Option<Matrices<i64>>) -> Result {
+    cpu.run(Job { info, ..cholesky(Routine::Potrf, false, a, None) })
 }
 
-/// A = L L^H in the lower triangle. After a failure, only the leading block before `info` is defined.
-pub fn potrf<T: Scalar>(simd: Simd, a: Matrices<T>, info: Option<Matrices<i64>>) -> Result {
-    bail!(Unsupported, "not on this device")
+pub fn potrs<T: Scalar>(cpu: Cpu, conjugate: bool, a: Matrices<T>, b: Matrices<T>) -> Result {
+    cpu.run(cholesky(Routine::Potrs, conjugate, a, Some(b)))
 }
 
-/// Solves L L^H X = B, with conj(L) for L if `conjugate`, which is false for real types.
-pub fn potrs<T: Scalar>(simd: Simd, conjugate: bool, a: Matrices<T>, b: Matrices<T>) -> Result {
-    bail!(Unsupported, "not on this device")
-}
-
-/// potrf, then potrs. A failed matrix gets NaN in `b`.
 pub fn posv<T: Scalar>(
-    simd: Simd,
+    cpu: Cpu,
     conjugate: bool,
     a: Matrices<T>,
     b: Matrices<T>,
     info: Option<Matrices<i64>>,
 ) -> Result {
-    bail!(Unsupported, "not on this device")
+    cpu.run(Job { info, ..cholesky(Routine::Posv, conjugate, a, Some(b)) })
+}
+
+/// The engines work on U, the transpose of L, and U^H U is the conjugate of L L^H.
+fn cholesky<T: Scalar>(routine: Routine, conjugate: bool, a: Matrices<T>, b: Option<Matrices<T>>) -> Job<T> {
+    Job { conjugates_b: T::IS_COMPLEX && !conjugate, ..Job::new(routine, a.transposed(), b) }
+}
+
+/// The workspace of a call. `nrhs` is 0 for a routine without `b`.
+pub fn scratch_bytes<T: Scalar>(
+    simd: Simd,
+    routine: Routine,
+    (rows, columns): (usize, usize),
+    nrhs: usize,
+    count: usize,
+) -> Result<usize> {
+    let nrhs = match routine {
+        Routine::Gedet => return Ok(0),
+        Routine::Getri => columns,
+        _ => nrhs,
+    };
+    Ok(Plan::new::<T>(simd, Shape { rows, columns, nrhs }, count)?.workspace_bytes())
 }

@@ -1,11 +1,16 @@
 //! One SIMD register of either real type, so that a routine has a single body for every level.
 
+mod mask;
+mod shuffle;
+
+pub use mask::Mask;
+
 use crate::scalar::Real;
 use num_traits::NumCast;
 use pulp::Simd;
 use pulp::bytemuck::cast;
 use std::marker::PhantomData;
-use std::ops::{Add, Mul};
+use std::ops::{Add, Div, Mul, Neg, Range};
 
 /// Of the widest register and the narrowest real.
 pub const MAX_LEN: usize = 16;
@@ -73,6 +78,35 @@ impl<R: Real, S: Simd> Vector<R, S> {
         unsafe { to.cast::<S::u32s>().write_unaligned(self.raw) };
     }
 
+    /// Reads only these lanes' reals, and leaves the other lanes zero.
+    #[inline(always)]
+    pub unsafe fn load_lanes(isa: S, from: *const R, lanes: Range<usize>) -> Self {
+        // SAFETY: the caller's promise.
+        let raw = unsafe { isa.mask_load_ptr_u32s(Self::words_of(isa, lanes), from.cast()) };
+        Self { isa, raw, real: PhantomData }
+    }
+
+    #[inline(always)]
+    pub unsafe fn store_lanes(self, to: *mut R, lanes: Range<usize>) {
+        // SAFETY: the caller's promise.
+        unsafe { self.isa.mask_store_ptr_u32s(Self::words_of(self.isa, lanes), to.cast(), self.raw) };
+    }
+
+    #[inline(always)]
+    fn words_of(isa: S, lanes: Range<usize>) -> pulp::MemMask<S::m32s> {
+        let words = size_of::<R>() / size_of::<u32>();
+        isa.mask_between_m32s((lanes.start * words) as u32, (lanes.end * words) as u32)
+    }
+
+    /// The first `LEN` are the vector's.
+    #[inline(always)]
+    pub fn lanes(self) -> [R; MAX_LEN] {
+        let mut lanes = [R::zero(); MAX_LEN];
+        // SAFETY: the array is at least a register long.
+        unsafe { self.store(lanes.as_mut_ptr()) };
+        lanes
+    }
+
     #[inline(always)]
     pub fn isa(self) -> S {
         self.isa
@@ -82,6 +116,41 @@ impl<R: Real, S: Simd> Vector<R, S> {
     #[inline(always)]
     pub fn mul_add(self, factor: Self, addend: Self) -> Self {
         lanewise!(mul_add_f32s, mul_add_f64s, self, factor, addend)
+    }
+
+    /// `self - first * second`, fused at every level.
+    #[inline(always)]
+    pub fn minus_product(self, first: Self, second: Self) -> Self {
+        lanewise!(negate_mul_add_f32s, negate_mul_add_f64s, first, second, self)
+    }
+
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        lanewise!(sqrt_f32s, sqrt_f64s, self)
+    }
+
+    /// Either, if one is NaN.
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        lanewise!(max_f32s, max_f64s, self, other)
+    }
+
+    /// The power of two that brings a normal number between 2 and 4 in magnitude.
+    #[inline(always)]
+    pub fn normaliser(self) -> Self {
+        let (isa, exponent_field) = (self.isa, Self::splat(self.isa, R::infinity()).raw);
+        Self { raw: isa.and_u32s(isa.not_u32s(self.raw), exponent_field), ..self }
+    }
+
+    /// No lane may be NaN.
+    #[inline(always)]
+    pub fn greatest_lane(self) -> R {
+        let greatest = if R::IS_DOUBLE {
+            <R as NumCast>::from(self.isa.reduce_max_f64s(cast(self.raw)))
+        } else {
+            <R as NumCast>::from(self.isa.reduce_max_f32s(cast(self.raw)))
+        };
+        greatest.expect("floats convert")
     }
 
     #[inline(always)]
@@ -96,7 +165,7 @@ impl<R: Real, S: Simd> Vector<R, S> {
             return Self { raw: self.isa.max_u32s(self.raw, other.raw), ..self };
         }
         // AVX2 has no 64-bit integer maximum, and a float maximum may drop a NaN.
-        (self + other).mul_add(Self::splat(self.isa, R::zero()), lanewise!(max_f32s, max_f64s, self, other))
+        (self + other).mul_add(Self::splat(self.isa, R::zero()), self.max(other))
     }
 
     /// Exchanges each even lane with the next.
@@ -135,5 +204,23 @@ impl<R: Real, S: Simd> Mul for Vector<R, S> {
     #[inline(always)]
     fn mul(self, other: Self) -> Self {
         lanewise!(mul_f32s, mul_f64s, self, other)
+    }
+}
+
+impl<R: Real, S: Simd> Div for Vector<R, S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn div(self, other: Self) -> Self {
+        lanewise!(div_f32s, div_f64s, self, other)
+    }
+}
+
+impl<R: Real, S: Simd> Neg for Vector<R, S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        lanewise!(neg_f32s, neg_f64s, self)
     }
 }

@@ -1,0 +1,135 @@
+//! A matrix of packs in the workspace, and its transfer from and to one matrix for each lane.
+
+use crate::backend::native::lapack::pack::{Pack, Reals};
+use crate::backend::native::vector::{MAX_LEN, Vector};
+use crate::runtime::Matrices;
+use crate::scalar::Scalar;
+use pulp::Simd;
+
+/// The matrix in each lane. A group that is not full repeats one, and writes it more than once.
+pub type Group = [usize; MAX_LEN];
+
+#[derive(Clone, Copy)]
+pub struct Grid<T: Scalar, S: Simd> {
+    pub isa: S,
+    pub rows: usize,
+    pub columns: usize,
+    start: *mut T::Real,
+    /// In reals.
+    row_step: isize,
+    column_step: isize,
+}
+
+impl<T: Scalar, S: Simd> Grid<T, S> {
+    /// Dense, in the caller's layout. Every unsafe method needs this memory, and indices in range.
+    #[inline(always)]
+    pub fn new(isa: S, start: *mut T::Real, (rows, columns): (usize, usize), is_row_major: bool) -> Self {
+        let (row_step, column_step) = if is_row_major { (columns, 1) } else { (1, rows) };
+        let in_reals = |step: usize| (step * Pack::<T, S>::REALS) as isize;
+        Self { isa, rows, columns, start, row_step: in_reals(row_step), column_step: in_reals(column_step) }
+    }
+
+    #[inline(always)]
+    pub fn end(self) -> *mut T::Real {
+        self.start.wrapping_add(self.rows * self.columns * Pack::<T, S>::REALS)
+    }
+
+    #[inline(always)]
+    pub fn transposed(self) -> Self {
+        let Self { rows, columns, row_step, column_step, .. } = self;
+        Self { rows: columns, columns: rows, row_step: column_step, column_step: row_step, ..self }
+    }
+
+    /// With rows and columns in reverse order, which makes an upper triangle a lower one.
+    #[inline(always)]
+    pub fn reversed(self) -> Self {
+        let start = self.at(self.rows - 1, self.columns - 1);
+        Self { start, row_step: -self.row_step, column_step: -self.column_step, ..self }
+    }
+
+    #[inline(always)]
+    pub fn at(self, row: usize, column: usize) -> *mut T::Real {
+        self.start.wrapping_offset(row as isize * self.row_step + column as isize * self.column_step)
+    }
+
+    #[inline(always)]
+    pub unsafe fn get(self, row: usize, column: usize) -> Pack<T, S> {
+        // SAFETY: the caller's promise.
+        unsafe { Pack::load(self.isa, self.at(row, column)) }
+    }
+
+    #[inline(always)]
+    pub unsafe fn set(self, row: usize, column: usize, value: Pack<T, S>) {
+        // SAFETY: the caller's promise.
+        unsafe { value.store(self.at(row, column)) };
+    }
+
+    /// Copies a grid that is as `new` made it from the caller's matrices, or to them. Of an
+    /// upper triangle, nothing else is copied.
+    #[inline(always)]
+    pub unsafe fn transfer<const STORES: bool>(self, matrices: Matrices<T>, group: &Group, is_upper: bool) {
+        let lanes = Pack::<T, S>::LEN;
+        let mut firsts = [std::ptr::null_mut(); MAX_LEN];
+        for lane in 0..lanes {
+            firsts[lane] = matrices.matrix(group[lane]).host::<T::Real>();
+        }
+        let (lines, len) =
+            if matrices.is_row_major { (self.rows, self.columns) } else { (self.columns, self.rows) };
+        // SAFETY: each run is within a line of the matrices, or within matrices that have no gaps.
+        unsafe {
+            if !is_upper && matrices.ld == len {
+                return self.transfer_run::<STORES>(self.start, &firsts, 0, lines * len * T::PARTS);
+            }
+            for line in 0..lines {
+                let (skipped, end) = match (is_upper, matrices.is_row_major) {
+                    (false, _) => (0, len),
+                    (true, true) => (line, len),
+                    (true, false) => (0, line + 1),
+                };
+                let vectors = self.start.add((line * len + skipped) * Pack::<T, S>::REALS);
+                let offset = (line * matrices.ld + skipped) * T::PARTS;
+                self.transfer_run::<STORES>(vectors, &firsts, offset, (end - skipped) * T::PARTS);
+            }
+        }
+    }
+
+    /// Between `len` vectors, and `len` adjacent reals at `offset` in each lane's matrix.
+    #[inline(always)]
+    unsafe fn transfer_run<const STORES: bool>(
+        self,
+        vectors: *mut T::Real,
+        firsts: &[*mut T::Real; MAX_LEN],
+        offset: usize,
+        len: usize,
+    ) {
+        let lanes = Pack::<T, S>::LEN;
+        // SAFETY: the caller's promise.
+        unsafe {
+            if len < lanes {
+                for at in 0..len {
+                    for (lane, first) in firsts[..lanes].iter().enumerate() {
+                        let (ours, theirs) = (vectors.add(at * lanes + lane), first.add(offset + at));
+                        if STORES { *theirs = *ours } else { *ours = *theirs }
+                    }
+                }
+                return;
+            }
+            for square in 0..len.div_ceil(lanes) {
+                // The last square overlaps the one before.
+                let at = (square * lanes).min(len - lanes);
+                let mut square: [Reals<T, S>; MAX_LEN] = [Pack::<T, S>::zero(self.isa).re; MAX_LEN];
+                for lane in 0..lanes {
+                    let from =
+                        if STORES { vectors.add((at + lane) * lanes) } else { firsts[lane].add(offset + at) };
+                    square[lane] = Vector::load(self.isa, from);
+                }
+                Vector::transpose(&mut square);
+                for lane in 0..lanes {
+                    let to =
+                        if STORES { firsts[lane].add(offset + at) } else { vectors.add((at + lane) * lanes) };
+                    square[lane].store(to);
+                }
+            }
+        }
+    }
+}

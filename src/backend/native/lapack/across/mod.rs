@@ -1,0 +1,117 @@
+//! Small matrices, one to each SIMD lane: every step is then the scalar algorithm's, on whole vectors.
+
+mod factor;
+mod grid;
+mod solve;
+
+use super::job::Job;
+use super::pack::Pack;
+use super::pivot;
+use super::schedule::Shape;
+use crate::backend::lapack::Routine;
+use crate::backend::native::vector::MAX_LEN;
+use crate::scalar::Scalar;
+use factor::Info;
+use grid::{Grid, Group};
+use pulp::Simd;
+use std::ops::Range;
+
+/// A group of larger matrices would outgrow the L1 cache.
+const MAX_GRID_BYTES: usize = 32 << 10;
+const MAX_SIDE: usize = 32;
+
+/// In reals, if the shape suits this engine.
+pub fn workspace_len<T: Scalar, S: Simd>(Shape { rows, columns, nrhs }: Shape) -> Option<usize> {
+    let reals = Pack::<T, S>::REALS;
+    let suits = rows.max(columns).max(nrhs) <= MAX_SIDE
+        && rows * columns.max(nrhs) * reals * size_of::<T::Real>() <= MAX_GRID_BYTES;
+    suits.then(|| rows * (columns + nrhs + 1) * reals)
+}
+
+#[inline(always)]
+pub unsafe fn run<T: Scalar, S: Simd>(isa: S, job: &Job<T>, matrices: Range<usize>, workspace: *mut T::Real) {
+    let (lanes, mut next) = (Pack::<T, S>::LEN, matrices.start);
+    loop {
+        let (mut group, mut len) = ([0; MAX_LEN], 0);
+        if job.factors() && next + lanes <= matrices.end {
+            for (lane, matrix) in group[..lanes].iter_mut().enumerate() {
+                *matrix = next + lane;
+            }
+            next += lanes;
+        } else {
+            while len < lanes && next < matrices.end {
+                if job.admits(next) {
+                    group[len] = next;
+                    len += 1;
+                }
+                next += 1;
+            }
+            if len == 0 {
+                return;
+            }
+            let first = group[0];
+            group[len..lanes].fill(first);
+        }
+        // SAFETY: the caller's promise.
+        unsafe { run_group(isa, job, (job.a.rows, job.a.columns), &group, workspace) };
+    }
+}
+
+#[inline(always)]
+unsafe fn run_group<T: Scalar, S: Simd>(
+    isa: S,
+    job: &Job<T>,
+    shape: (usize, usize),
+    group: &Group,
+    workspace: *mut T::Real,
+) {
+    let (lanes, steps, is_cholesky) = (Pack::<T, S>::LEN, shape.0.min(shape.1), job.is_cholesky());
+    let a = Grid::<T, S>::new(isa, workspace, shape, job.a.is_row_major);
+    let pivots = a.end();
+    // SAFETY: the caller's promise. The workspace holds `a`, a vector for each pivot, and `b`.
+    unsafe {
+        a.transfer::<false>(job.a, group, false);
+        if job.factors() {
+            if is_cholesky {
+                factor::cholesky(a)
+            } else {
+                factor::lu(a, pivots)
+            }
+            a.transfer::<true>(job.a, group, is_cholesky);
+        }
+        if let Some(ipiv) = job.ipiv {
+            for (lane, &matrix) in group[..lanes].iter().enumerate() {
+                for k in 0..steps {
+                    let (label, pivot) =
+                        (pivots.add(k * lanes + lane), ipiv.matrix(matrix).host::<i64>().add(k));
+                    if job.factors() {
+                        *pivot = pivot::row_of(*label) as i64 + 1;
+                    } else {
+                        *label = pivot::label(*pivot as usize - 1);
+                    }
+                }
+            }
+        }
+        let mut info = Info::success(isa);
+        if job.factors() || job.routine == Routine::Getri {
+            info = Info::of_diagonal(a, is_cholesky);
+            for (&matrix, label) in group[..lanes].iter().zip(info.0.lanes()) {
+                job.report(matrix, pivot::row_of(label) as i64);
+            }
+        }
+
+        let Some(matrices) = job.b else { return };
+        let b = Grid::new(isa, pivots.add(steps * lanes), (shape.0, matrices.columns), matrices.is_row_major);
+        if job.routine == Routine::Getri {
+            for j in 0..b.columns {
+                for i in 0..b.rows {
+                    b.set(i, j, if i == j { Pack::one(isa) } else { Pack::zero(isa) });
+                }
+            }
+        } else {
+            b.transfer::<false>(matrices, group, false);
+        }
+        solve::solve(job, a, pivots, info, b);
+        b.transfer::<true>(matrices, group, false);
+    }
+}

@@ -1,0 +1,83 @@
+//! Solves with the factors in a grid.
+
+use super::factor::{Info, swap_rows};
+use super::grid::Grid;
+use crate::backend::native::lapack::job::Job;
+use crate::backend::native::lapack::pack::{Diagonal, Pack};
+use crate::backend::native::vector::Vector;
+use crate::scalar::Scalar;
+use pulp::Simd;
+
+/// Replaces `b` by the solution, or by NaN in a lane that has failed.
+#[inline(always)]
+pub unsafe fn solve<T: Scalar, S: Simd>(
+    job: &Job<T>,
+    a: Grid<T, S>,
+    pivots: *const T::Real,
+    info: Info<T, S>,
+    b: Grid<T, S>,
+) {
+    let (n, [lower_diagonal, upper_diagonal]) = (a.rows, job.diagonals());
+    let is_cholesky = job.is_cholesky();
+    // SAFETY: the caller's promise; every index is within the grids.
+    unsafe {
+        conjugate_if(job.conjugates_b, b);
+        if !is_cholesky && !job.is_transposed {
+            for k in 0..n {
+                let candidates = if job.factors() { k + 1..n } else { 0..n };
+                swap_rows(b, k, Vector::load(a.isa, pivots.add(k * Pack::<T, S>::LEN)), candidates);
+            }
+        }
+        substitute(if is_cholesky { a.transposed() } else { a }, lower_diagonal, is_cholesky, b);
+        substitute(a.reversed(), upper_diagonal, false, b.reversed());
+        if job.is_transposed {
+            for k in (0..n).rev() {
+                swap_rows(b, k, Vector::load(a.isa, pivots.add(k * Pack::<T, S>::LEN)), 0..n);
+            }
+        }
+        conjugate_if(job.conjugates_b, b);
+
+        let has_failed = info.0.exceeds(Info::<T, S>::success(a.isa).0);
+        if has_failed.any() {
+            for j in 0..b.columns {
+                for i in 0..n {
+                    b.set(i, j, Pack::select(has_failed, Pack::nan(a.isa), b.get(i, j)));
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+unsafe fn substitute<T: Scalar, S: Simd>(
+    lower: Grid<T, S>,
+    diagonal: Diagonal,
+    conjugate: bool,
+    b: Grid<T, S>,
+) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        for i in 0..b.rows {
+            for j in 0..b.columns {
+                let mut sum = b.get(i, j);
+                for k in 0..i {
+                    let entry = lower.get(i, k);
+                    sum = sum.minus_product(if conjugate { entry.conj() } else { entry }, b.get(k, j));
+                }
+                b.set(i, j, diagonal.divide(sum, lower.get(i, i)));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+unsafe fn conjugate_if<T: Scalar, S: Simd>(wanted: bool, b: Grid<T, S>) {
+    if T::IS_COMPLEX && wanted {
+        for j in 0..b.columns {
+            for i in 0..b.rows {
+                // SAFETY: the caller's promise.
+                unsafe { b.set(i, j, b.get(i, j).conj()) };
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! One matrix at a time, copied into strips of a few columns. The right-hand sides are strips too,
+//! so one substitution kernel serves every routine.
+
+mod factor;
+mod panel;
+mod strip;
+mod substitute;
+mod transfer;
+
+use super::job::Job;
+use super::pack::Pack;
+use super::schedule::Shape;
+use crate::backend::lapack::Routine;
+use crate::runtime::Matrices;
+use crate::scalar::Scalar;
+use num_traits::{One, Zero};
+use pulp::Simd;
+use std::ops::Range;
+use std::slice;
+use strip::{Strip, Strips};
+use transfer::Window;
+
+/// In reals: the matrix's strips, a spare one, and the pivots.
+pub fn workspace_len<T: Scalar, S: Simd>(Shape { rows, columns, .. }: Shape) -> usize {
+    let strips = Strip::<T, S>::reals(rows).saturating_mul(columns.div_ceil(Strip::<T, S>::WIDTH) + 1);
+    strips.saturating_add(rows.min(columns) * size_of::<usize>() / size_of::<T::Real>())
+}
+
+#[inline(always)]
+pub unsafe fn run<T: Scalar, S: Simd>(isa: S, job: &Job<T>, matrices: Range<usize>, workspace: *mut T::Real) {
+    let a = Strips::new(Strip::<T, S> { isa, start: workspace }, job.a.rows, job.a.columns);
+    let (spare, steps, is_cholesky) = (a.strip(a.count()), a.rows.min(a.columns), job.is_cholesky());
+    // SAFETY: the caller's promise, and `workspace_len`'s layout.
+    unsafe {
+        let pivots = a.strip(a.count() + 1).start.cast::<usize>();
+        pivots.write_bytes(0, steps);
+        let pivots = slice::from_raw_parts_mut(pivots, if is_cholesky { 0 } else { steps });
+        for matrix in matrices.filter(|&matrix| job.admits(matrix)) {
+            for index in 0..a.count() {
+                transfer::load(a.strip(index), window::<T, S>(job.a, matrix, index, is_cholesky));
+            }
+            if is_cholesky {
+                factor::cholesky(a, !job.factors());
+            } else if job.factors() {
+                factor::lu(a, spare, pivots);
+            }
+            for (pivot, &given) in pivots.iter_mut().zip(job.given_pivots(matrix)) {
+                *pivot = given as usize - 1;
+            }
+            if job.factors() {
+                for index in 0..a.count() {
+                    transfer::store(a.strip(index), window::<T, S>(job.a, matrix, index, is_cholesky));
+                }
+                if let Some(ipiv) = job.ipiv {
+                    for (k, &pivot) in pivots.iter().enumerate() {
+                        ipiv.matrix(matrix).host::<i64>().add(k).write(pivot as i64 + 1);
+                    }
+                }
+            }
+            let mut info = 0;
+            if job.factors() || job.routine == Routine::Getri {
+                info = first_failure(a, is_cholesky).map_or(0, |k| k as i64 + 1);
+                job.report(matrix, info);
+            }
+            let Some(b) = job.b else { continue };
+            for index in 0..b.columns.div_ceil(Strip::<T, S>::WIDTH) {
+                let window = window::<T, S>(b, matrix, index, false);
+                if info > 0 {
+                    spare.fill(Strip::<T, S>::padded(a.rows), Pack::nan(isa));
+                } else {
+                    if job.routine == Routine::Getri {
+                        set_identity(spare, a.rows, index)
+                    } else {
+                        transfer::load(spare, window)
+                    }
+                    solve(job, a, pivots, spare);
+                }
+                transfer::store(spare, window);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn window<T: Scalar, S: Simd>(
+    matrices: Matrices<T>,
+    matrix: usize,
+    strip: usize,
+    is_upper: bool,
+) -> Window<T> {
+    let width = Strip::<T, S>::WIDTH;
+    Window::new(matrices, matrix, strip * width..(strip + 1) * width, is_upper)
+}
+
+#[inline(always)]
+unsafe fn first_failure<T: Scalar, S: Simd>(a: Strips<T, S>, is_cholesky: bool) -> Option<usize> {
+    (0..a.rows.min(a.columns)).find(|&k| {
+        // SAFETY: the caller's promise.
+        let [re, im] = unsafe { Pack::<T, S>::read_lane(a.at(k, k)) };
+        let is_sound = if is_cholesky { re > T::Real::zero() } else { !re.is_zero() || !im.is_zero() };
+        !is_sound
+    })
+}
+
+/// Makes `x` the strip number `index` of the identity.
+#[inline(always)]
+unsafe fn set_identity<T: Scalar, S: Simd>(x: Strip<T, S>, n: usize, index: usize) {
+    let left = index * Strip::<T, S>::WIDTH;
+    // SAFETY: the caller's promise.
+    unsafe {
+        x.fill(Strip::<T, S>::padded(n), Pack::zero(x.isa));
+        for k in left..n.min(left + Strip::<T, S>::WIDTH) {
+            *x.at(k, k - left) = T::Real::one();
+        }
+    }
+}
+
+#[inline(always)]
+unsafe fn solve<T: Scalar, S: Simd>(job: &Job<T>, a: Strips<T, S>, pivots: &[usize], x: Strip<T, S>) {
+    let [lower_diagonal, upper_diagonal] = job.diagonals();
+    // SAFETY: the caller's promise; the pivots are rows of the matrix.
+    unsafe {
+        conjugate_if(job.conjugates_b, x, a.rows);
+        if !job.is_transposed {
+            for (k, &pivot) in pivots.iter().enumerate() {
+                x.swap_rows(k, pivot);
+            }
+        }
+        substitute::forward(a, lower_diagonal, x, 0..a.rows, a.rows);
+        substitute::backward(a, upper_diagonal, x);
+        if job.is_transposed {
+            for (k, &pivot) in pivots.iter().enumerate().rev() {
+                x.swap_rows(k, pivot);
+            }
+        }
+        conjugate_if(job.conjugates_b, x, a.rows);
+    }
+}
+
+#[inline(always)]
+unsafe fn conjugate_if<T: Scalar, S: Simd>(wanted: bool, x: Strip<T, S>, rows: usize) {
+    if T::IS_COMPLEX && wanted {
+        for row in 0..rows {
+            for pack in 0..Strip::<T, S>::PACKS {
+                // SAFETY: the caller's promise.
+                unsafe { x.set(row, pack, x.get(row, pack).conj()) };
+            }
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! The determinant of LU factors: a product in double precision, whose excess goes to a logarithm.
+
+use super::job::Job;
+use crate::backend::lapack::Routine;
+use crate::error::Result;
+use crate::runtime::{Matrices, threads};
+use crate::scalar::Scalar;
+use num_complex::Complex64;
+use num_traits::{NumCast, ToPrimitive};
+
+/// Elements of diagonals in a task.
+const TASK_LEN: usize = 8 << 10;
+const CACHE_LINE_BYTES: usize = 64;
+
+pub fn gedet<T: Scalar>(
+    a: Matrices<T>,
+    ipiv: Matrices<i64>,
+    sign: Matrices<T>,
+    log_abs: Matrices<T::Real>,
+) -> Result {
+    let job = Job { ipiv: Some(ipiv), ..Job::new(Routine::Gedet, a, None) };
+    let (task_len, bytes) = (TASK_LEN.div_ceil(a.rows), a.count.saturating_mul(a.rows * CACHE_LINE_BYTES));
+    let narrow = |value: f64| <T::Real as NumCast>::from(value).expect("floats convert");
+    threads::for_each(a.count.div_ceil(task_len), bytes, |task| {
+        for matrix in task * task_len..a.count.min((task + 1) * task_len) {
+            let (unit, log) = if job.admits(matrix) { determinant(&job, matrix) } else { UNDEFINED };
+            // SAFETY: the results are checked, and this task alone has this matrix.
+            unsafe {
+                sign.matrix(matrix).host::<T>().write(T::from_parts([unit.re, unit.im].map(narrow)));
+                log_abs.matrix(matrix).host::<T::Real>().write(narrow(log));
+            }
+        }
+    });
+    job.outcome()
+}
+
+const UNDEFINED: (Complex64, f64) = (Complex64::new(f64::NAN, f64::NAN), f64::NAN);
+
+fn determinant<T: Scalar>(job: &Job<T>, matrix: usize) -> (Complex64, f64) {
+    let (mut product, mut log) = (Complex64::ONE, 0.0);
+    for (k, &pivot) in job.given_pivots(matrix).iter().enumerate() {
+        let parts = job.a.matrix(matrix).add(k * (job.a.ld + 1) * size_of::<T>()).host::<T::Real>();
+        // SAFETY: the matrix is checked, and has a diagonal element for each pivot.
+        let part = |index: usize| unsafe { *parts.add(index) }.to_f64().expect("floats convert");
+        let factor = tamed(Complex64::new(part(0), if T::IS_COMPLEX { part(1) } else { 0.0 }), &mut log);
+        product = tamed(product * factor, &mut log) * if pivot == k as i64 + 1 { 1.0 } else { -1.0 };
+    }
+    let norm = if T::IS_COMPLEX { product.norm() } else { product.re.abs() };
+    match log + norm.ln() {
+        log if log.is_nan() => UNDEFINED,
+        f64::NEG_INFINITY => (Complex64::ZERO, f64::NEG_INFINITY),
+        log => (product / norm, log),
+    }
+}
+
+/// Moves the size of a value that might overflow or underflow a product into `log`.
+#[inline(always)]
+fn tamed(value: Complex64, log: &mut f64) -> Complex64 {
+    if (1e-150..1e150).contains(&value.l1_norm()) {
+        return value;
+    }
+    let size = value.re.abs().max(value.im.abs());
+    *log += if value.is_nan() { f64::NAN } else { size.ln() };
+    // Zeros and infinities cannot be divided by themselves.
+    let share = |part: f64| if part.abs() == size { part.signum() } else { part / size };
+    Complex64::new(share(value.re), share(value.im))
+}

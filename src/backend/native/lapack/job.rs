@@ -1,0 +1,111 @@
+//! One call, in the form that both engines take: perhaps a factorization, then perhaps a solve.
+
+use super::pack::Diagonal;
+use crate::backend::lapack::{self, INFO_OF_BAD_PIVOTS, Routine};
+use crate::error::Result;
+use crate::runtime::Matrices;
+use crate::scalar::Scalar;
+use std::slice;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+const NO_MATRIX: usize = usize::MAX;
+
+pub struct Job<T> {
+    pub routine: Routine,
+    /// Cholesky routines use the upper triangle.
+    pub a: Matrices<T>,
+    pub ipiv: Option<Matrices<i64>>,
+    /// getri's is `a`, and starts as the identity.
+    pub b: Option<Matrices<T>>,
+    pub info: Option<Matrices<i64>>,
+    /// Whether `a` shows LU factors transposed.
+    pub is_transposed: bool,
+    /// conj(A) X = B is A conj(X) = conj(B).
+    pub conjugates_b: bool,
+    pub first_failed: AtomicUsize,
+    pub first_with_bad_pivots: AtomicUsize,
+}
+
+impl<T: Scalar> Job<T> {
+    pub fn new(routine: Routine, a: Matrices<T>, b: Option<Matrices<T>>) -> Self {
+        // Adjacent rows of one element each are one line.
+        let as_column = |b: Matrices<T>| match (b.columns, b.row_stride()) {
+            (1, 1) => Matrices { is_row_major: false, ld: b.rows, ..b },
+            _ => b,
+        };
+        Self {
+            routine,
+            a,
+            ipiv: None,
+            b: b.map(as_column),
+            info: None,
+            is_transposed: false,
+            conjugates_b: false,
+            first_failed: NO_MATRIX.into(),
+            first_with_bad_pivots: NO_MATRIX.into(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_cholesky(&self) -> bool {
+        matches!(self.routine, Routine::Potrf | Routine::Potrs | Routine::Posv)
+    }
+
+    #[inline(always)]
+    pub fn factors(&self) -> bool {
+        matches!(self.routine, Routine::Getrf | Routine::Gesv | Routine::Potrf | Routine::Posv)
+    }
+
+    /// Of the lower triangle, and of the upper.
+    #[inline(always)]
+    pub fn diagonals(&self) -> [Diagonal; 2] {
+        match (self.is_cholesky(), self.is_transposed) {
+            (true, _) => [Diagonal::Real; 2],
+            (false, false) => [Diagonal::Unit, Diagonal::General],
+            (false, true) => [Diagonal::General, Diagonal::Unit],
+        }
+    }
+
+    /// Empty, for a routine that is given none.
+    #[inline(always)]
+    pub fn given_pivots(&self, matrix: usize) -> &[i64] {
+        match self.ipiv {
+            // SAFETY: the pivots are checked, and no output overlaps them.
+            Some(ipiv) if !self.factors() => unsafe {
+                slice::from_raw_parts(ipiv.matrix(matrix).host(), ipiv.rows)
+            },
+            _ => &[],
+        }
+    }
+
+    /// Whether the matrix may be worked on. If not, this reports it.
+    #[inline(always)]
+    pub fn admits(&self, matrix: usize) -> bool {
+        let rows = 1..=self.a.rows as i64;
+        let is_sound = self.given_pivots(matrix).iter().fold(true, |all, pivot| all & rows.contains(pivot));
+        if !is_sound {
+            self.first_with_bad_pivots.fetch_min(matrix, Ordering::Relaxed);
+            self.report(matrix, INFO_OF_BAD_PIVOTS);
+        }
+        is_sound
+    }
+
+    #[inline(always)]
+    pub fn report(&self, matrix: usize, info: i64) {
+        match self.info {
+            // SAFETY: `info` is checked, and one thread has each matrix.
+            Some(all) => unsafe { all.matrix(matrix).host::<i64>().write(info) },
+            None if info > 0 => drop(self.first_failed.fetch_min(matrix, Ordering::Relaxed)),
+            None => {}
+        }
+    }
+
+    pub fn outcome(self) -> Result {
+        let failure = if self.is_cholesky() { lapack::not_positive_definite } else { lapack::singular };
+        match (self.first_with_bad_pivots.into_inner(), self.first_failed.into_inner()) {
+            (NO_MATRIX, NO_MATRIX) => Ok(()),
+            (NO_MATRIX, matrix) => Err(failure(matrix)),
+            (matrix, _) => Err(lapack::bad_pivots(matrix, self.a.rows)),
+        }
+    }
+}

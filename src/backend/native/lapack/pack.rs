@@ -1,0 +1,200 @@
+//! A vector of real or complex numbers. Complex ones keep their two parts in two registers.
+
+use crate::backend::native::vector::{MAX_LEN, Mask, Vector};
+use crate::scalar::Scalar;
+use num_traits::{Float, One, Zero};
+use pulp::Simd;
+
+pub type Reals<T, S> = Vector<<T as Scalar>::Real, S>;
+
+#[derive(Clone, Copy)]
+pub struct Pack<T: Scalar, S: Simd> {
+    pub re: Reals<T, S>,
+    /// Meaningless for a real type, and compiled away.
+    pub im: Reals<T, S>,
+}
+
+impl<T: Scalar, S: Simd> Pack<T, S> {
+    pub const LEN: usize = Reals::<T, S>::LEN;
+    /// In the workspace, a pack is its real parts and then its imaginary parts.
+    pub const REALS: usize = Self::LEN * T::PARTS;
+
+    #[inline(always)]
+    pub fn real(re: Reals<T, S>) -> Self {
+        Self { re, im: Vector::splat(re.isa(), T::Real::zero()) }
+    }
+
+    #[inline(always)]
+    pub fn zero(isa: S) -> Self {
+        Self::real(Vector::splat(isa, T::Real::zero()))
+    }
+
+    #[inline(always)]
+    pub fn one(isa: S) -> Self {
+        Self::real(Vector::splat(isa, T::Real::one()))
+    }
+
+    #[inline(always)]
+    pub fn nan(isa: S) -> Self {
+        let nan = Vector::splat(isa, T::Real::nan());
+        Self { re: nan, im: nan }
+    }
+
+    /// The distance from a real part to its imaginary part. A real type reads itself twice.
+    const TO_IMAGINARY: usize = Self::REALS - Self::LEN;
+
+    #[inline(always)]
+    pub unsafe fn load(isa: S, from: *const T::Real) -> Self {
+        // SAFETY: the caller's promise.
+        unsafe { Self { re: Vector::load(isa, from), im: Vector::load(isa, from.add(Self::TO_IMAGINARY)) } }
+    }
+
+    /// One lane of a stored pack, in every lane.
+    #[inline(always)]
+    pub unsafe fn broadcast(isa: S, lane: *const T::Real) -> Self {
+        // SAFETY: the caller's promise.
+        let [re, im] = unsafe { Self::read_lane(lane) };
+        Self { re: Vector::splat(isa, re), im: Vector::splat(isa, im) }
+    }
+
+    #[inline(always)]
+    pub unsafe fn read_lane(lane: *const T::Real) -> [T::Real; 2] {
+        // SAFETY: the caller's promise.
+        unsafe { [*lane, *lane.add(Self::TO_IMAGINARY)] }
+    }
+
+    #[inline(always)]
+    pub unsafe fn write_lane(lane: *mut T::Real, [re, im]: [T::Real; 2]) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            *lane = re;
+            if T::IS_COMPLEX {
+                *lane.add(Self::LEN) = im;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub unsafe fn store(self, to: *mut T::Real) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.re.store(to);
+            if T::IS_COMPLEX {
+                self.im.store(to.add(Self::LEN));
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn conj(self) -> Self {
+        Self { im: -self.im, ..self }
+    }
+
+    /// `self - left * right`. The order of a complex product's factors decides its last bit.
+    #[inline(always)]
+    pub fn minus_product(self, left: Self, right: Self) -> Self {
+        let re = self.re.minus_product(left.re, right.re);
+        if !T::IS_COMPLEX {
+            return Self { re, ..self };
+        }
+        let im = self.im.minus_product(left.re, right.im);
+        Self { re: left.im.mul_add(right.im, re), im: im.minus_product(left.im, right.re) }
+    }
+
+    #[inline(always)]
+    pub fn over_real(self, divisor: Reals<T, S>) -> Self {
+        Self { re: self.re / divisor, im: if T::IS_COMPLEX { self.im / divisor } else { self.im } }
+    }
+
+    /// |re| + |im|, with no sign even if it is NaN.
+    #[inline(always)]
+    pub fn magnitude(self) -> Reals<T, S> {
+        if T::IS_COMPLEX { (self.re.abs() + self.im.abs()).abs() } else { self.re.abs() }
+    }
+
+    #[inline(always)]
+    pub fn is_zero(self) -> Mask<T::Real, S> {
+        self.magnitude().equals(Self::zero(self.re.isa()).re)
+    }
+
+    #[inline(always)]
+    pub fn select(mask: Mask<T::Real, S>, chosen: Self, otherwise: Self) -> Self {
+        Self { re: mask.select(chosen.re, otherwise.re), im: mask.select(chosen.im, otherwise.im) }
+    }
+
+    /// Transposes the square of `LEN` packs at `from`, `from_step` reals apart, into the one at `to`.
+    #[inline(always)]
+    pub unsafe fn transpose(
+        isa: S,
+        (to, to_step): (*mut T::Real, usize),
+        (from, from_step): (*const T::Real, usize),
+        conjugate: bool,
+    ) {
+        for part in 0..T::PARTS {
+            let mut square = [Self::zero(isa).re; MAX_LEN];
+            for (index, vector) in square[..Self::LEN].iter_mut().enumerate() {
+                // SAFETY: the caller's promise.
+                *vector = unsafe { Vector::load(isa, from.add(index * from_step + part * Self::LEN)) };
+            }
+            Vector::transpose(&mut square);
+            for (index, &vector) in square[..Self::LEN].iter().enumerate() {
+                let vector = if conjugate && part == 1 { -vector } else { vector };
+                // SAFETY: the caller's promise.
+                unsafe { vector.store(to.add(index * to_step + part * Self::LEN)) };
+            }
+        }
+    }
+}
+
+/// Divides many packs by one. A reciprocal alone would overflow for a subnormal divisor.
+#[derive(Clone, Copy)]
+pub struct Divisor<T: Scalar, S: Simd> {
+    /// A real divisor itself, or the reciprocal of a complex one times `scale`.
+    value: Pack<T, S>,
+    scale: Reals<T, S>,
+}
+
+impl<T: Scalar, S: Simd> Divisor<T, S> {
+    #[inline(always)]
+    pub fn new(value: Pack<T, S>) -> Self {
+        if !T::IS_COMPLEX {
+            return Self { value, scale: value.re };
+        }
+        let least_normal = Vector::splat(value.re.isa(), T::Real::min_positive_value());
+        let scale = value.re.abs().max(value.im.abs()).max(least_normal).normaliser();
+        let scaled = Pack::<T, S> { re: value.re * scale, im: value.im * scale };
+        let square = scaled.re.mul_add(scaled.re, scaled.im * scaled.im);
+        Self { value: scaled.conj().over_real(square), scale }
+    }
+
+    #[inline(always)]
+    pub fn divide(self, dividend: Pack<T, S>) -> Pack<T, S> {
+        if !T::IS_COMPLEX {
+            return dividend.over_real(self.value.re);
+        }
+        let Pack { re, im } = self.value;
+        Pack {
+            re: (dividend.re * re).minus_product(dividend.im, im) * self.scale,
+            im: dividend.re.mul_add(im, dividend.im * re) * self.scale,
+        }
+    }
+}
+
+/// What a substitution divides by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Diagonal {
+    Unit,
+    Real,
+    General,
+}
+
+impl Diagonal {
+    #[inline(always)]
+    pub fn divide<T: Scalar, S: Simd>(self, dividend: Pack<T, S>, entry: Pack<T, S>) -> Pack<T, S> {
+        match self {
+            Self::Unit => dividend,
+            Self::General if T::IS_COMPLEX => Divisor::new(entry).divide(dividend),
+            _ => dividend.over_real(entry.re),
+        }
+    }
+}

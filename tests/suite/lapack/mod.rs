@@ -1,0 +1,90 @@
+//! Batched LU and Cholesky, by LAPACK's residual ratios and against reference LAPACK.
+
+mod arguments;
+mod batches;
+mod checks;
+mod failures;
+mod matrix;
+mod reference;
+mod routines;
+mod runner;
+mod samples;
+mod special;
+mod stored;
+mod sweep;
+
+use crate::support::*;
+use matrix::Matrix;
+use routines::Element;
+use runner::{Cholesky, Lu, Runner};
+use std::sync::Mutex;
+
+pub use qlin_layout::*;
+pub use qlin_transpose::*;
+pub use qlin_uplo::*;
+
+/// A type's letter, an order and a layout.
+type Case = (char, usize, qlin_layout);
+
+/// An OpenCL device compiles kernels for each case, so the tests share these few.
+const FEW_CASES: [Case; 6] = [
+    ('d', 3, QLIN_COL_MAJOR),
+    ('s', 8, QLIN_ROW_MAJOR),
+    ('c', 13, QLIN_COL_MAJOR),
+    ('d', 32, QLIN_ROW_MAJOR),
+    ('z', 40, QLIN_ROW_MAJOR),
+    ('s', 70, QLIN_COL_MAJOR),
+];
+
+const LAYOUTS: [qlin_layout; 2] = [QLIN_COL_MAJOR, QLIN_ROW_MAJOR];
+
+fn is_native(queue: &Queue) -> bool {
+    queue.info().backend == qlin_backend::QLIN_BACKEND_NATIVE
+}
+
+fn every_type_and_layout(orders: impl IntoIterator<Item = usize>) -> Vec<Case> {
+    let of_order = |n| "sdcz".chars().flat_map(move |letter| LAYOUTS.map(|layout| (letter, n, layout)));
+    orders.into_iter().flat_map(of_order).collect()
+}
+
+fn shared_cases(queue: &Queue) -> Vec<Case> {
+    if is_native(queue) { every_type_and_layout([2, 3, 8, 13, 20, 32, 40, 70]) } else { FEW_CASES.to_vec() }
+}
+
+/// A generic test's instances for s, d, c and z.
+macro_rules! typed {
+    ($test:ident) => {
+        [$test::<f32>, $test::<f64>, $test::<C32>, $test::<C64>]
+    };
+}
+use typed;
+
+/// Runs each device's cases, side by side so that their kernels compile at once.
+fn for_each_case(cases: impl Fn(&Queue) -> Vec<Case>, tests: [fn(&mut Runner, usize); 4]) {
+    for queue in &queues() {
+        let pending = Mutex::new(cases(queue));
+        let next = || pending.lock().unwrap().pop();
+        let work = || {
+            let queue = queue.sibling();
+            while let Some((letter, n, layout)) = next() {
+                tests["sdcz".find(letter).unwrap()](&mut Runner::new(&queue, layout, n as u64), n);
+            }
+        };
+        std::thread::scope(|scope| {
+            for _ in 0..std::thread::available_parallelism().unwrap().get() {
+                scope.spawn(work);
+            }
+        });
+    }
+}
+
+#[test]
+fn every_instruction_set() {
+    if !queues().iter().any(is_native) {
+        return;
+    }
+    for (level, threads) in simd_levels().into_iter().zip(["5", "1", "3"]) {
+        let environment = [("QLIN_TEST_DEVICES", "cpu"), ("QLIN_SIMD", level), ("QLIN_NUM_THREADS", threads)];
+        rerun(&["lapack::special", "lapack::batches", "lapack::sweep::rectangles"], &environment);
+    }
+}
