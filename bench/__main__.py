@@ -5,11 +5,11 @@ import re
 import sys
 from pathlib import Path
 
-from . import reductions
+from . import lapack_cpu, reductions
 from .machine import Machine
 from .measure import HEADER, Effort, measure
 
-FAMILIES = [reductions.cases]
+FAMILIES = [reductions.cases, lapack_cpu.cases]
 
 
 def main() -> int:

@@ -92,6 +92,29 @@ static void warm_calls_allocate_nothing(void) {
     }
 }
 
+/* With the scratchpad that it asks for, a queue's first call makes no workspace. */
+static void scratchpad(void) {
+    enum { N = 70, BATCH = 9 };
+    qlin_queue *warm = open_queue(NULL), *queue = open_queue(NULL);
+    void *a, *info, *pad;
+    int64_t *ipiv;
+    size_t bytes;
+    OK(qlin_malloc_device(queue, sizeof(float) * N * N * BATCH, &a));
+    OK(qlin_malloc_device(queue, sizeof(int64_t) * BATCH, &info));
+    OK(qlin_alloc_ipiv(queue, N * BATCH, &ipiv));
+    OK(qlin_scratchpad_size(queue, "sgetri_batch", N, N, BATCH, &bytes));
+    OK(qlin_alloc_scratchpad(queue, bytes, &pad));
+    OK(qlin_queue_set_scratchpad(queue, pad, bytes));
+    OK(qlin_memset(warm, a, 0, sizeof(float) * N * N * BATCH, NULL));
+    OK(qlin_sgetrf_batch(warm, QLIN_COL_MAJOR, N, N, a, N, N * N, ipiv, N, info, BATCH, NULL));
+    OK(qlin_queue_wait(warm));
+    size_t before = shim.bytes_allocated;
+    OK(qlin_sgetri_batch(queue, QLIN_COL_MAJOR, N, a, N, N * N, ipiv, N, info, BATCH, NULL));
+    OK(qlin_queue_wait(queue));
+    /* The pinned mailbox for deferred errors is smaller than the smallest workspace. */
+    CHECK(bytes > 0 && shim.bytes_allocated - before < 64 << 10);
+}
+
 static void sums(void) { check_large_sum(NULL); }
 
 static void compiles(void) {
@@ -114,6 +137,7 @@ int main(int argc, char **argv) {
     RUN(larger_than_the_device)
     RUN(out_of_memory)
     RUN(warm_calls_allocate_nothing)
+    RUN(scratchpad)
     RUN(sums)
     RUN(compiles)
     RUN(uses_the_cache)

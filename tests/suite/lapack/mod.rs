@@ -9,6 +9,7 @@ mod reference;
 mod routines;
 mod runner;
 mod samples;
+mod scratch;
 mod special;
 mod stored;
 mod sweep;

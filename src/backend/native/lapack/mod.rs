@@ -9,6 +9,7 @@ mod determinant;
 mod job;
 mod pack;
 mod pivot;
+mod prefetch;
 mod schedule;
 
 pub use determinant::gedet;

@@ -40,13 +40,17 @@ impl<T: Scalar, S: Simd> Pack<T, S> {
         Self { re: nan, im: nan }
     }
 
-    /// The distance from a real part to its imaginary part. A real type reads itself twice.
-    const TO_IMAGINARY: usize = Self::REALS - Self::LEN;
-
     #[inline(always)]
     pub unsafe fn load(isa: S, from: *const T::Real) -> Self {
         // SAFETY: the caller's promise.
-        unsafe { Self { re: Vector::load(isa, from), im: Vector::load(isa, from.add(Self::TO_IMAGINARY)) } }
+        unsafe {
+            let re = Vector::load(isa, from);
+            if T::IS_COMPLEX {
+                Self { re, im: Vector::load(isa, from.add(Self::LEN)) }
+            } else {
+                Self::real(re)
+            }
+        }
     }
 
     /// One lane of a stored pack, in every lane.
@@ -60,7 +64,7 @@ impl<T: Scalar, S: Simd> Pack<T, S> {
     #[inline(always)]
     pub unsafe fn read_lane(lane: *const T::Real) -> [T::Real; 2] {
         // SAFETY: the caller's promise.
-        unsafe { [*lane, *lane.add(Self::TO_IMAGINARY)] }
+        unsafe { [*lane, if T::IS_COMPLEX { *lane.add(Self::LEN) } else { T::Real::zero() }] }
     }
 
     #[inline(always)]
@@ -81,6 +85,18 @@ impl<T: Scalar, S: Simd> Pack<T, S> {
             self.re.store(to);
             if T::IS_COMPLEX {
                 self.im.store(to.add(Self::LEN));
+            }
+        }
+    }
+
+    /// `store`, for the result of a `select`.
+    #[inline(always)]
+    pub unsafe fn store_whole(self, to: *mut T::Real) {
+        // SAFETY: the caller's promise; the workspace is aligned.
+        unsafe {
+            self.re.store_whole(to);
+            if T::IS_COMPLEX {
+                self.im.store_whole(to.add(Self::LEN));
             }
         }
     }

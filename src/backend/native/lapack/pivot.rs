@@ -1,7 +1,7 @@
 //! The search for a pivot: lane by lane while every magnitude is finite, and else one by one.
 
 use crate::backend::native::iamax;
-use crate::backend::native::vector::Vector;
+use crate::backend::native::vector::{Mask, Vector};
 use crate::scalar::{Real, Scalar};
 use num_traits::NumCast;
 use pulp::Simd;
@@ -27,11 +27,13 @@ pub struct Search<R, S: Simd> {
 }
 
 impl<R: Real, S: Simd> Search<R, S> {
+    /// Returns the lanes where this row is the best so far.
     #[inline(always)]
-    pub fn offer(&mut self, magnitudes: Vector<R, S>, labels: Vector<R, S>) {
+    pub fn offer(&mut self, magnitudes: Vector<R, S>, labels: Vector<R, S>) -> Mask<R, S> {
         let wins = magnitudes.exceeds_in_bits(self.greatest);
         (self.greatest, self.labels) =
             (wins.select(magnitudes, self.greatest), wins.select(labels, self.labels));
+        wins
     }
 
     /// Whether no lane met a NaN, an infinity or a sum that overflows.

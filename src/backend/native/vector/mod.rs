@@ -9,6 +9,8 @@ use crate::scalar::Real;
 use num_traits::NumCast;
 use pulp::Simd;
 use pulp::bytemuck::cast;
+#[cfg(target_arch = "x86_64")]
+use std::arch::x86_64::{__m256i, __m512i};
 use std::marker::PhantomData;
 use std::ops::{Add, Div, Mul, Neg, Range};
 
@@ -57,7 +59,17 @@ impl<R: Real, S: Simd> Vector<R, S> {
     #[inline(always)]
     pub unsafe fn load(isa: S, from: *const R) -> Self {
         // SAFETY: the caller's promise.
-        Self { isa, raw: unsafe { from.cast::<S::u32s>().read_unaligned() }, real: PhantomData }
+        let raw = unsafe {
+            // As a register's type: the compiler copies a plain struct through the stack.
+            match size_of::<S::u32s>() {
+                #[cfg(target_arch = "x86_64")]
+                64 => cast(from.cast::<__m512i>().read_unaligned()),
+                #[cfg(target_arch = "x86_64")]
+                32 => cast(from.cast::<__m256i>().read_unaligned()),
+                _ => from.cast::<S::u32s>().read_unaligned(),
+            }
+        };
+        Self { isa, raw, real: PhantomData }
     }
 
     /// `LEN` reals of this type, or of a narrower one.
@@ -76,6 +88,20 @@ impl<R: Real, S: Simd> Vector<R, S> {
     pub unsafe fn store(self, to: *mut R) {
         // SAFETY: the caller's promise.
         unsafe { to.cast::<S::u32s>().write_unaligned(self.raw) };
+    }
+
+    /// To an aligned address. Where this vector is a blend with what is there, the compiler would turn
+    /// a plain store into a masked one, which takes AMD's cores before Zen 4 ten times as long.
+    #[inline(always)]
+    pub unsafe fn store_whole(self, to: *mut R) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            #[cfg(target_arch = "x86_64")]
+            if size_of::<S::u32s>() == 32 {
+                return to.cast::<__m256i>().write_volatile(cast(self.raw));
+            }
+            self.store(to);
+        }
     }
 
     /// Reads only these lanes' reals, and leaves the other lanes zero.

@@ -3,6 +3,7 @@
 use super::grid::Grid;
 use crate::backend::native::lapack::pack::{Divisor, Pack, Reals};
 use crate::backend::native::lapack::pivot::{self, Search};
+use crate::backend::native::lapack::prefetch::Prefetch;
 use crate::backend::native::vector::{MAX_LEN, Mask, Vector};
 use crate::scalar::Scalar;
 use num_traits::{One, Zero};
@@ -36,21 +37,30 @@ impl<T: Scalar, S: Simd> Info<T, S> {
     }
 }
 
+/// Each of the factorization's steps takes this many of a prefetch.
+pub const PREFETCH_STEPS: usize = 2;
+
 /// Leaves the labels of each step's pivots at `pivots`, a vector a step.
 #[inline(always)]
-pub unsafe fn lu<T: Scalar, S: Simd>(a: Grid<T, S>, pivots: *mut T::Real) {
+pub unsafe fn lu<T: Scalar, S: Simd>(a: Grid<T, S>, pivots: *mut T::Real, mut prefetch: Prefetch) {
     // SAFETY: the caller's promise; every index is within the grid.
     unsafe {
         for k in 0..a.rows.min(a.columns) {
+            prefetch.step();
             subtract_products::<T, S, COLUMN_OF_L>(a.transposed(), k, k..a.rows);
-            let labels = find_pivots(a, k);
+            let (labels, pivot) = find_pivots(a, k);
             labels.store(pivots.add(k * Pack::<T, S>::LEN));
-            swap_rows(a, k, labels, k + 1..a.rows);
-            let pivot = a.get(k, k);
-            let divisor = Divisor::new(Pack::select(pivot.is_zero(), Pack::one(a.isa), pivot));
+            prefetch.step();
+            // Column k is swapped on the way, so that its divisions need not wait for the others.
+            let (divisor, top) =
+                (Divisor::new(Pack::select(pivot.is_zero(), Pack::one(a.isa), pivot)), a.get(k, k));
+            let mut row = Vector::splat(a.isa, pivot::label(k));
             for i in k + 1..a.rows {
-                a.set(i, k, divisor.divide(a.get(i, k)));
+                row = row + Vector::splat(a.isa, T::Real::one());
+                a.set(i, k, divisor.divide(Pack::select(labels.equals(row), top, a.get(i, k))));
             }
+            a.set(k, k, pivot);
+            swap_rows(a, k, labels, k + 1..a.rows, Some(k));
             subtract_products::<T, S, ROW_OF_U>(a, k, k + 1..a.columns);
         }
     }
@@ -58,11 +68,13 @@ pub unsafe fn lu<T: Scalar, S: Simd>(a: Grid<T, S>, pivots: *mut T::Real) {
 
 /// A = U^H U. The square root of a pivot that fails is 0 or NaN.
 #[inline(always)]
-pub unsafe fn cholesky<T: Scalar, S: Simd>(a: Grid<T, S>) {
+pub unsafe fn cholesky<T: Scalar, S: Simd>(a: Grid<T, S>, mut prefetch: Prefetch) {
     // SAFETY: the caller's promise; every index is within the upper triangle.
     unsafe {
         for k in 0..a.rows {
+            prefetch.step();
             subtract_products::<T, S, ROW_OF_CHOLESKY>(a, k, k..a.columns);
+            prefetch.step();
             let root = a.get(k, k).re.sqrt();
             a.set(k, k, Pack::real(root));
             for j in k + 1..a.columns {
@@ -73,16 +85,25 @@ pub unsafe fn cholesky<T: Scalar, S: Simd>(a: Grid<T, S>) {
 }
 
 #[inline(always)]
-unsafe fn find_pivots<T: Scalar, S: Simd>(a: Grid<T, S>, k: usize) -> Reals<T, S> {
+unsafe fn find_pivots<T: Scalar, S: Simd>(a: Grid<T, S>, k: usize) -> (Reals<T, S>, Pack<T, S>) {
     let (mut labels, one) = (Vector::splat(a.isa, pivot::label(k)), Vector::splat(a.isa, T::Real::one()));
     // SAFETY: the caller's promise.
     unsafe {
-        let mut search = Search { greatest: a.get(k, k).magnitude(), labels };
+        let mut pivot = a.get(k, k);
+        let mut search = Search { greatest: pivot.magnitude(), labels };
         for i in k + 1..a.rows {
+            let candidate = a.get(i, k);
             labels = labels + one;
-            search.offer(a.get(i, k).magnitude(), labels);
+            pivot = Pack::select(search.offer(candidate.magnitude(), labels), candidate, pivot);
         }
-        if search.is_sound() { search.labels } else { Vector::load(a.isa, find_pivots_slowly(a, k).as_ptr()) }
+        if search.is_sound() {
+            return (search.labels, pivot);
+        }
+        let labels = Vector::load(a.isa, find_pivots_slowly(a, k).as_ptr());
+        for i in k..a.rows {
+            pivot = Pack::select(labels.equals(Vector::splat(a.isa, pivot::label(i))), a.get(i, k), pivot);
+        }
+        (labels, pivot)
     }
 }
 
@@ -105,6 +126,7 @@ pub unsafe fn swap_rows<T: Scalar, S: Simd>(
     k: usize,
     labels: Reals<T, S>,
     candidates: Range<usize>,
+    skipped_column: Option<usize>,
 ) {
     let lanes = Pack::<T, S>::LEN;
     // SAFETY: the caller's promise.
@@ -113,21 +135,21 @@ pub unsafe fn swap_rows<T: Scalar, S: Simd>(
         if candidates.len() < lanes {
             for i in candidates {
                 let swaps = labels.equals(Vector::splat(a.isa, pivot::label(i)));
-                for j in 0..a.columns {
+                for j in (0..a.columns).filter(|&j| Some(j) != skipped_column) {
                     let (top, other) = (a.get(k, j), a.get(i, j));
-                    a.set(k, j, Pack::select(swaps, other, top));
-                    a.set(i, j, Pack::select(swaps, top, other));
+                    Pack::select(swaps, other, top).store_whole(a.at(k, j));
+                    Pack::select(swaps, top, other).store_whole(a.at(i, j));
                 }
             }
             return;
         }
         let labels = labels.lanes();
-        for j in 0..a.columns {
+        for j in (0..a.columns).filter(|&j| Some(j) != skipped_column) {
             let mut top = a.get(k, j);
             for (lane, &label) in labels[..lanes].iter().enumerate() {
                 let (i, swaps) = (pivot::row_of(label), Mask::of_lane(a.isa, lane));
                 let other = a.get(i, j);
-                a.set(i, j, Pack::select(swaps, top, other));
+                Pack::select(swaps, top, other).store_whole(a.at(i, j));
                 top = Pack::select(swaps, other, top);
             }
             a.set(k, j, top);

@@ -7,6 +7,7 @@ mod solve;
 use super::job::Job;
 use super::pack::Pack;
 use super::pivot;
+use super::prefetch::Prefetch;
 use super::schedule::Shape;
 use crate::backend::lapack::Routine;
 use crate::backend::native::vector::MAX_LEN;
@@ -19,6 +20,9 @@ use std::ops::Range;
 /// A group of larger matrices would outgrow the L1 cache.
 const MAX_GRID_BYTES: usize = 32 << 10;
 const MAX_SIDE: usize = 32;
+const ANY_SHAPE: usize = 0;
+/// A group of tiny matrices takes less time than a fetch from memory, so prefetch at least this far.
+const PREFETCH_AHEAD_BYTES: usize = 2 << 10;
 
 /// In reals, if the shape suits this engine.
 pub fn workspace_len<T: Scalar, S: Simd>(Shape { rows, columns, nrhs }: Shape) -> Option<usize> {
@@ -30,7 +34,47 @@ pub fn workspace_len<T: Scalar, S: Simd>(Shape { rows, columns, nrhs }: Shape) -
 
 #[inline(always)]
 pub unsafe fn run<T: Scalar, S: Simd>(isa: S, job: &Job<T>, matrices: Range<usize>, workspace: *mut T::Real) {
+    let mut run = run_order::<T, S, ANY_SHAPE> as unsafe fn(_, _, _, _);
+    // The loops of the smallest orders cost more than their arithmetic, unless their lengths are constants.
+    if const { !T::IS_COMPLEX && size_of::<S::u32s>() > 16 } {
+        match (job.a.rows, job.a.columns) {
+            (2, 2) => run = run_order::<T, S, 2>,
+            (3, 3) => run = run_order::<T, S, 3>,
+            (4, 4) => run = run_order::<T, S, 4>,
+            _ => {}
+        }
+    }
+    // SAFETY: the caller's promise.
+    unsafe { run(isa, job, matrices, workspace) };
+}
+
+#[inline(never)]
+unsafe fn run_order<T: Scalar, S: Simd, const N: usize>(
+    isa: S,
+    job: &Job<T>,
+    matrices: Range<usize>,
+    workspace: *mut T::Real,
+) {
+    isa.vectorize(
+        #[inline(always)]
+        move || {
+            let shape = if N == ANY_SHAPE { (job.a.rows, job.a.columns) } else { (N, N) };
+            // SAFETY: the caller's promise.
+            unsafe { run_groups(isa, job, shape, matrices, workspace) };
+        },
+    );
+}
+
+#[inline(always)]
+unsafe fn run_groups<T: Scalar, S: Simd>(
+    isa: S,
+    job: &Job<T>,
+    shape: (usize, usize),
+    matrices: Range<usize>,
+    workspace: *mut T::Real,
+) {
     let (lanes, mut next) = (Pack::<T, S>::LEN, matrices.start);
+    let ahead = lanes.max(PREFETCH_AHEAD_BYTES / (shape.0 * shape.1 * size_of::<T>()));
     loop {
         let (mut group, mut len) = ([0; MAX_LEN], 0);
         if job.factors() && next + lanes <= matrices.end {
@@ -53,7 +97,7 @@ pub unsafe fn run<T: Scalar, S: Simd>(isa: S, job: &Job<T>, matrices: Range<usiz
             group[len..lanes].fill(first);
         }
         // SAFETY: the caller's promise.
-        unsafe { run_group(isa, job, (job.a.rows, job.a.columns), &group, workspace) };
+        unsafe { run_group(isa, job, shape, &group, ahead, workspace) };
     }
 }
 
@@ -63,6 +107,7 @@ unsafe fn run_group<T: Scalar, S: Simd>(
     job: &Job<T>,
     shape: (usize, usize),
     group: &Group,
+    ahead: usize,
     workspace: *mut T::Real,
 ) {
     let (lanes, steps, is_cholesky) = (Pack::<T, S>::LEN, shape.0.min(shape.1), job.is_cholesky());
@@ -72,10 +117,12 @@ unsafe fn run_group<T: Scalar, S: Simd>(
     unsafe {
         a.transfer::<false>(job.a, group, false);
         if job.factors() {
+            let wanted = group[0] + ahead;
+            let prefetch = Prefetch::new(job.a, wanted..wanted + lanes, steps * factor::PREFETCH_STEPS);
             if is_cholesky {
-                factor::cholesky(a)
+                factor::cholesky(a, prefetch)
             } else {
-                factor::lu(a, pivots)
+                factor::lu(a, pivots, prefetch)
             }
             a.transfer::<true>(job.a, group, is_cholesky);
         }

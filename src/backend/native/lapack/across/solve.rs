@@ -25,14 +25,14 @@ pub unsafe fn solve<T: Scalar, S: Simd>(
         if !is_cholesky && !job.is_transposed {
             for k in 0..n {
                 let candidates = if job.factors() { k + 1..n } else { 0..n };
-                swap_rows(b, k, Vector::load(a.isa, pivots.add(k * Pack::<T, S>::LEN)), candidates);
+                swap_rows(b, k, Vector::load(a.isa, pivots.add(k * Pack::<T, S>::LEN)), candidates, None);
             }
         }
         substitute(if is_cholesky { a.transposed() } else { a }, lower_diagonal, is_cholesky, b);
         substitute(a.reversed(), upper_diagonal, false, b.reversed());
         if job.is_transposed {
             for k in (0..n).rev() {
-                swap_rows(b, k, Vector::load(a.isa, pivots.add(k * Pack::<T, S>::LEN)), 0..n);
+                swap_rows(b, k, Vector::load(a.isa, pivots.add(k * Pack::<T, S>::LEN)), 0..n, None);
             }
         }
         conjugate_if(job.conjugates_b, b);

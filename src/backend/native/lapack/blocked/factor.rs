@@ -5,13 +5,19 @@ use super::panel;
 use super::strip::{Strip, Strips};
 use super::substitute::forward;
 use crate::backend::native::lapack::pack::{Diagonal, Pack};
+use crate::backend::native::lapack::prefetch::Prefetch;
 use crate::scalar::Scalar;
 use num_traits::Zero;
 use pulp::Simd;
 
 /// `spare` is a strip, and `pivots` receives 0-based rows.
 #[inline(always)]
-pub unsafe fn lu<T: Scalar, S: Simd>(a: Strips<T, S>, spare: Strip<T, S>, pivots: &mut [usize]) {
+pub unsafe fn lu<T: Scalar, S: Simd>(
+    a: Strips<T, S>,
+    spare: Strip<T, S>,
+    pivots: &mut [usize],
+    prefetch: &mut Prefetch,
+) {
     let width = Strip::<T, S>::WIDTH;
     for index in 0..a.count() {
         let (strip, left) = (a.strip(index), index * width);
@@ -19,7 +25,7 @@ pub unsafe fn lu<T: Scalar, S: Simd>(a: Strips<T, S>, spare: Strip<T, S>, pivots
         // SAFETY: the caller's promise; the pivots are rows of the matrix.
         unsafe {
             if index > 0 {
-                forward(a, Diagonal::Unit, strip, 0..a.rows, steps.start);
+                forward(a, Diagonal::Unit, strip, 0..a.rows, steps.start, prefetch);
             }
             if steps.is_empty() {
                 continue;
@@ -27,10 +33,11 @@ pub unsafe fn lu<T: Scalar, S: Simd>(a: Strips<T, S>, spare: Strip<T, S>, pivots
             let below = Strip { start: strip.at(left, 0), ..strip };
             let pivots = &mut pivots[steps.clone()];
             panel::factor(below, (a.rows - left, width.min(a.columns - left)), spare.start, pivots);
-            for (k, pivot) in steps.zip(pivots) {
-                *pivot += left;
-                for other in (0..index).chain(index + 1..a.count()) {
-                    a.strip(other).swap_rows(k, *pivot);
+            pivots.iter_mut().for_each(|pivot| *pivot += left);
+            for other in (0..a.count()).filter(|&other| other != index) {
+                let other = a.strip(other);
+                for (k, &pivot) in steps.clone().zip(&*pivots) {
+                    other.swap_rows(k, pivot);
                 }
             }
         }
@@ -40,7 +47,7 @@ pub unsafe fn lu<T: Scalar, S: Simd>(a: Strips<T, S>, spare: Strip<T, S>, pivots
 /// A = U^H U, from the upper triangle. The lower one receives U^H, so that the substitutions are
 /// LU's. With `is_factored`, that is all there is to do. A pivot that fails leaves 0 or NaN.
 #[inline(always)]
-pub unsafe fn cholesky<T: Scalar, S: Simd>(a: Strips<T, S>, is_factored: bool) {
+pub unsafe fn cholesky<T: Scalar, S: Simd>(a: Strips<T, S>, is_factored: bool, prefetch: &mut Prefetch) {
     let (width, lanes, row_step) = (Strip::<T, S>::WIDTH, Pack::<T, S>::LEN, Strip::<T, S>::ROW_REALS);
     for index in 0..a.count() {
         let (strip, left) = (a.strip(index), index * width);
@@ -49,7 +56,7 @@ pub unsafe fn cholesky<T: Scalar, S: Simd>(a: Strips<T, S>, is_factored: bool) {
         // SAFETY: the caller's promise; the mirror images are within the padded rows.
         unsafe {
             if !is_factored {
-                forward(a, Diagonal::Real, strip, 0..left, left);
+                forward(a, Diagonal::Real, strip, 0..left, left, prefetch);
             }
             for column in (left..Strip::<T, S>::padded(end)).step_by(lanes) {
                 for row in (0..left).step_by(lanes) {
@@ -58,7 +65,7 @@ pub unsafe fn cholesky<T: Scalar, S: Simd>(a: Strips<T, S>, is_factored: bool) {
                 }
             }
             if !is_factored {
-                forward(a, Diagonal::Real, strip, left..end, left);
+                forward(a, Diagonal::Real, strip, left..end, left, prefetch);
                 factor_corner(corner, end - left);
             }
             for row in 1..end - left {

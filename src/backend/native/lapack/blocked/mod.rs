@@ -11,13 +11,14 @@ use super::job::Job;
 use super::pack::Pack;
 use super::schedule::Shape;
 use crate::backend::lapack::Routine;
-use crate::runtime::Matrices;
+
+use super::prefetch::Prefetch;
 use crate::scalar::Scalar;
 use num_traits::{One, Zero};
 use pulp::Simd;
 use std::ops::Range;
 use std::slice;
-use strip::{Strip, Strips};
+use strip::{Strip, Strips, TILE_ROWS};
 use transfer::Window;
 
 /// In reals: the matrix's strips, a spare one, and the pivots.
@@ -36,21 +37,20 @@ pub unsafe fn run<T: Scalar, S: Simd>(isa: S, job: &Job<T>, matrices: Range<usiz
         pivots.write_bytes(0, steps);
         let pivots = slice::from_raw_parts_mut(pivots, if is_cholesky { 0 } else { steps });
         for matrix in matrices.filter(|&matrix| job.admits(matrix)) {
-            for index in 0..a.count() {
-                transfer::load(a.strip(index), window::<T, S>(job.a, matrix, index, is_cholesky));
-            }
+            let window = Window::new(job.a, matrix, 0, is_cholesky);
+            transfer::load(a, window);
+            let tiles = a.count() * a.rows.div_ceil(TILE_ROWS) / if is_cholesky { 2 } else { 1 };
+            let prefetch = &mut Prefetch::new(job.a, matrix + 1..matrix + 2, (tiles * 3 / 4).max(1));
             if is_cholesky {
-                factor::cholesky(a, !job.factors());
+                factor::cholesky(a, !job.factors(), prefetch);
             } else if job.factors() {
-                factor::lu(a, spare, pivots);
+                factor::lu(a, spare, pivots, prefetch);
             }
             for (pivot, &given) in pivots.iter_mut().zip(job.given_pivots(matrix)) {
                 *pivot = given as usize - 1;
             }
             if job.factors() {
-                for index in 0..a.count() {
-                    transfer::store(a.strip(index), window::<T, S>(job.a, matrix, index, is_cholesky));
-                }
+                transfer::store(a, window);
                 if let Some(ipiv) = job.ipiv {
                     for (k, &pivot) in pivots.iter().enumerate() {
                         ipiv.matrix(matrix).host::<i64>().add(k).write(pivot as i64 + 1);
@@ -63,33 +63,23 @@ pub unsafe fn run<T: Scalar, S: Simd>(isa: S, job: &Job<T>, matrices: Range<usiz
                 job.report(matrix, info);
             }
             let Some(b) = job.b else { continue };
-            for index in 0..b.columns.div_ceil(Strip::<T, S>::WIDTH) {
-                let window = window::<T, S>(b, matrix, index, false);
+            for left in (0..b.columns).step_by(Strip::<T, S>::WIDTH) {
+                let x = Strips::new(spare, a.rows, Strip::<T, S>::WIDTH.min(b.columns - left));
+                let window = Window::new(b, matrix, left, false);
                 if info > 0 {
                     spare.fill(Strip::<T, S>::padded(a.rows), Pack::nan(isa));
                 } else {
                     if job.routine == Routine::Getri {
-                        set_identity(spare, a.rows, index)
+                        set_identity(spare, a.rows, left)
                     } else {
-                        transfer::load(spare, window)
+                        transfer::load(x, window)
                     }
                     solve(job, a, pivots, spare);
                 }
-                transfer::store(spare, window);
+                transfer::store(x, window);
             }
         }
     }
-}
-
-#[inline(always)]
-fn window<T: Scalar, S: Simd>(
-    matrices: Matrices<T>,
-    matrix: usize,
-    strip: usize,
-    is_upper: bool,
-) -> Window<T> {
-    let width = Strip::<T, S>::WIDTH;
-    Window::new(matrices, matrix, strip * width..(strip + 1) * width, is_upper)
 }
 
 #[inline(always)]
@@ -102,10 +92,9 @@ unsafe fn first_failure<T: Scalar, S: Simd>(a: Strips<T, S>, is_cholesky: bool) 
     })
 }
 
-/// Makes `x` the strip number `index` of the identity.
+/// Makes `x` the strip of the identity that starts at column `left`.
 #[inline(always)]
-unsafe fn set_identity<T: Scalar, S: Simd>(x: Strip<T, S>, n: usize, index: usize) {
-    let left = index * Strip::<T, S>::WIDTH;
+unsafe fn set_identity<T: Scalar, S: Simd>(x: Strip<T, S>, n: usize, left: usize) {
     // SAFETY: the caller's promise.
     unsafe {
         x.fill(Strip::<T, S>::padded(n), Pack::zero(x.isa));
@@ -126,7 +115,7 @@ unsafe fn solve<T: Scalar, S: Simd>(job: &Job<T>, a: Strips<T, S>, pivots: &[usi
                 x.swap_rows(k, pivot);
             }
         }
-        substitute::forward(a, lower_diagonal, x, 0..a.rows, a.rows);
+        substitute::forward(a, lower_diagonal, x, 0..a.rows, a.rows, &mut Prefetch::default());
         substitute::backward(a, upper_diagonal, x);
         if job.is_transposed {
             for (k, &pivot) in pivots.iter().enumerate().rev() {

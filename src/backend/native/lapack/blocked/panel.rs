@@ -133,12 +133,12 @@ impl<T: Scalar, S: Simd> Panel<T, S> {
                 let old = Pack::<T, S>::load(isa, packs.add(k * reals));
                 let multipliers = divisor.divide(old);
                 if is_mixed {
-                    Pack::select(is_live, multipliers, old).store(packs.add(k * reals));
+                    Pack::select(is_live, multipliers, old).store_whole(packs.add(k * reals));
                     for column in k + 1..self.columns {
                         let old = Pack::<T, S>::load(isa, packs.add(column * reals));
                         let new =
                             old.minus_product(multipliers, Pack::broadcast(isa, top.add(column * reals)));
-                        Pack::select(is_live, new, old).store(packs.add(column * reals));
+                        Pack::select(is_live, new, old).store_whole(packs.add(column * reals));
                     }
                 } else {
                     multipliers.store(packs.add(k * reals));

@@ -3,6 +3,7 @@
 
 use super::strip::{MAX_PACKS, Strip, Strips, TILE_ROWS};
 use crate::backend::native::lapack::pack::{Diagonal, Pack};
+use crate::backend::native::lapack::prefetch::Prefetch;
 use crate::scalar::Scalar;
 use pulp::Simd;
 use std::ops::Range;
@@ -16,12 +17,14 @@ pub unsafe fn forward<T: Scalar, S: Simd>(
     x: Strip<T, S>,
     rows: Range<usize>,
     solved: usize,
+    prefetch: &mut Prefetch,
 ) {
     x.isa.vectorize(
         #[inline(always)]
         // SAFETY: the caller's promise. Padding rows only ever change padding rows.
         move || unsafe {
             for top in rows.step_by(TILE_ROWS) {
+                prefetch.step();
                 let mut tile = Tile::load(x, top);
                 for first in (0..top.min(solved)).step_by(TILE_ROWS) {
                     let entries = a.at(top, first);

@@ -1,6 +1,7 @@
-//! Copies a strip from and to the caller's matrix, in squares of as many lines as there are lanes.
+//! Copies strips from and to the caller's matrix. It goes along as many lines at once as there are
+//! lanes, a square at a time, so that the caller's memory is read and written in order.
 
-use super::strip::Strip;
+use super::strip::{Strip, Strips};
 use crate::backend::native::lapack::pack::Pack;
 use crate::backend::native::vector::{MAX_LEN, Vector};
 use crate::runtime::Matrices;
@@ -8,128 +9,184 @@ use crate::scalar::Scalar;
 use pulp::Simd;
 use std::ops::Range;
 
-/// The part of one of the caller's matrices that a strip holds.
+/// So few columns fill too little of a square, and are copied one element at a time.
+const NARROW_COLUMNS: usize = 2;
+
+/// The caller's counterpart of some strips.
 #[derive(Clone, Copy)]
 pub struct Window<T> {
     first: *mut T,
-    rows: usize,
-    columns: usize,
     ld: usize,
     is_row_major: bool,
-    /// The row of the diagonal in the first column, if only what is on or above it may be written.
-    diagonal: Option<usize>,
+    /// Whether only the upper triangle is ours.
+    is_upper: bool,
 }
 
 impl<T: Scalar> Window<T> {
     #[inline(always)]
-    pub fn new(matrices: Matrices<T>, matrix: usize, columns: Range<usize>, is_upper: bool) -> Self {
-        let end = columns.end.min(matrices.columns);
-        Self {
-            first: matrices.matrix(matrix).host::<T>().wrapping_add(columns.start * matrices.column_stride()),
-            rows: if is_upper { end } else { matrices.rows },
-            columns: end - columns.start,
-            ld: matrices.ld,
-            is_row_major: matrices.is_row_major,
-            diagonal: is_upper.then_some(columns.start),
+    pub fn new(matrices: Matrices<T>, matrix: usize, first_column: usize, is_upper: bool) -> Self {
+        let first = matrices.matrix(matrix).host::<T>().wrapping_add(first_column * matrices.column_stride());
+        Self { first, ld: matrices.ld, is_row_major: matrices.is_row_major, is_upper }
+    }
+
+    /// Between rows and columns, and lines and places along them.
+    #[inline(always)]
+    fn oriented(self, (row, column): (usize, usize)) -> (usize, usize) {
+        if self.is_row_major { (row, column) } else { (column, row) }
+    }
+
+    #[inline(always)]
+    fn at(self, line: usize, place: usize) -> *mut T {
+        self.first.wrapping_add(line * self.ld + place)
+    }
+
+    /// The places of a line that are ours.
+    #[inline(always)]
+    fn extent(self, line: usize, (lines, len): (usize, usize)) -> Range<usize> {
+        match (self.is_upper, self.is_row_major) {
+            _ if line >= lines => 0..0,
+            (false, _) => 0..len,
+            (true, true) => line..len,
+            (true, false) => 0..line + 1,
         }
     }
+}
 
-    /// The address of a line of the square at `row` and `column`, and which of its lanes are ours.
-    #[inline(always)]
-    fn line(self, lanes: usize, (row, column): (usize, usize), line: usize) -> (*mut T, Range<usize>) {
-        let (offset, start, end) = if self.is_row_major {
-            let (row, left) =
-                (row + line, self.diagonal.map_or(0, |diagonal| (row + line).saturating_sub(diagonal)));
-            let end = if row < self.rows { self.columns } else { 0 };
-            (row * self.ld + column, left.saturating_sub(column), end.saturating_sub(column))
-        } else {
-            let column = column + line;
-            let end = if column < self.columns {
-                self.diagonal.map_or(self.rows, |top| top + column + 1)
-            } else {
-                0
-            };
-            (column * self.ld + row, 0, end.saturating_sub(row))
+/// Pads the strips with zeros. Of an upper triangle, each strip is filled down to its last column.
+#[inline(always)]
+pub unsafe fn load<T: Scalar, S: Simd>(strips: Strips<T, S>, window: Window<T>) {
+    // SAFETY: the caller's promise.
+    unsafe { transfer::<T, S, false>(strips, window) };
+}
+
+#[inline(always)]
+pub unsafe fn store<T: Scalar, S: Simd>(strips: Strips<T, S>, window: Window<T>) {
+    // SAFETY: the caller's promise.
+    unsafe { transfer::<T, S, true>(strips, window) };
+}
+
+#[inline(never)]
+unsafe fn transfer<T: Scalar, S: Simd, const STORES: bool>(strips: Strips<T, S>, window: Window<T>) {
+    strips.first.isa.vectorize(
+        #[inline(always)]
+        // SAFETY: the caller's promise.
+        move || unsafe {
+            // A constant layout leaves no branch in a square.
+            match window.is_row_major {
+                _ if strips.columns <= NARROW_COLUMNS && !window.is_upper => {
+                    by_elements::<T, S, STORES>(strips, window)
+                }
+                true => by_squares::<T, S, STORES>(strips, Window { is_row_major: true, ..window }),
+                false => by_squares::<T, S, STORES>(strips, Window { is_row_major: false, ..window }),
+            }
+        },
+    );
+}
+
+#[inline(always)]
+unsafe fn by_elements<T: Scalar, S: Simd, const STORES: bool>(strips: Strips<T, S>, window: Window<T>) {
+    let strip = strips.first;
+    // SAFETY: the caller's promise; the columns fit in one strip.
+    unsafe {
+        if !STORES {
+            strip.fill(Strip::<T, S>::padded(strips.rows), Pack::zero(strip.isa));
+        }
+        for column in 0..strips.columns {
+            for row in 0..strips.rows {
+                let (line, place) = window.oriented((row, column));
+                let (ours, theirs) = (strip.at(row, column), window.at(line, place));
+                if STORES {
+                    *theirs = T::from_parts(Pack::<T, S>::read_lane(ours));
+                } else {
+                    let parts = theirs.cast::<T::Real>();
+                    Pack::<T, S>::write_lane(ours, [*parts, *parts.add(T::PARTS - 1)]);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+unsafe fn by_squares<T: Scalar, S: Simd, const STORES: bool>(strips: Strips<T, S>, window: Window<T>) {
+    let (lanes, width) = (Pack::<T, S>::LEN, Strip::<T, S>::WIDTH);
+    let shape = window.oriented((strips.rows, strips.columns));
+    let padded = window.oriented((Strip::<T, S>::padded(strips.rows), strips.count() * width));
+    let (lines, len) = if STORES { shape } else { padded };
+    let granule = if STORES { lanes } else { width };
+    for top in (0..lines).step_by(lanes) {
+        let (first, last) = (window.extent(top, shape), window.extent(top + lanes - 1, shape));
+        let whole = last.start..first.end.min(last.end);
+        let places = match (window.is_upper, window.is_row_major) {
+            (false, _) => 0..len,
+            (true, true) => top / granule * granule..len,
+            (true, false) => 0..len.min((top + 1).next_multiple_of(granule)),
         };
-        (self.first.wrapping_add(offset), start..end.min(lanes))
-    }
-
-    #[inline(always)]
-    fn covers(self, lanes: usize, (row, column): (usize, usize)) -> bool {
-        let end = self.diagonal.map_or(self.rows, |top| top + column + 1);
-        row + lanes <= end && column + lanes <= self.columns
+        for place in places.step_by(lanes) {
+            let (row, column) = window.oriented((top, place));
+            let ours = strips.at(row, column);
+            // SAFETY: the caller's promise; only the window's own elements are touched.
+            unsafe {
+                if whole.start <= place && place + lanes <= whole.end {
+                    square::<T, S, STORES>(strips.first.isa, ours, window, (top, place), None);
+                } else {
+                    square::<T, S, STORES>(strips.first.isa, ours, window, (top, place), Some(shape));
+                }
+            }
+        }
     }
 }
 
-/// Pads the strip with zeros.
-#[inline(never)]
-pub unsafe fn load<T: Scalar, S: Simd>(strip: Strip<T, S>, window: Window<T>) {
-    let (isa, lanes) = (strip.isa, Pack::<T, S>::LEN);
-    isa.vectorize(
-        #[inline(always)]
-        move || {
-            for row in (0..Strip::<T, S>::padded(window.rows)).step_by(lanes) {
-                for pack in 0..Strip::<T, S>::PACKS {
-                    let (corner, mut square) = ((row, pack * lanes), [Pack::<T, S>::zero(isa); MAX_LEN]);
-                    // SAFETY: the caller's promise; only the window's own elements are read.
-                    unsafe {
-                        if window.covers(lanes, corner) {
-                            let (first, _) = window.line(lanes, corner, 0);
-                            for (line, values) in square[..lanes].iter_mut().enumerate() {
-                                *values = read(isa, first.add(line * window.ld), 0..lanes);
-                            }
-                        } else if corner.1 < window.columns {
-                            for (line, values) in square[..lanes].iter_mut().enumerate() {
-                                let (first, ours) = window.line(lanes, corner, line);
-                                *values = read(isa, first, ours);
-                            }
-                        }
-                        if !window.is_row_major {
-                            transpose(&mut square);
-                        }
-                        for (line, &values) in square[..lanes].iter().enumerate() {
-                            strip.set(row + line, pack, values);
-                        }
-                    }
-                }
+/// `shape` is given for a square that may cross an edge.
+#[inline(always)]
+unsafe fn square<T: Scalar, S: Simd, const STORES: bool>(
+    isa: S,
+    ours: *mut T::Real,
+    window: Window<T>,
+    (top, place): (usize, usize),
+    shape: Option<(usize, usize)>,
+) {
+    let (lanes, row_step) = (Pack::<T, S>::LEN, Strip::<T, S>::ROW_REALS);
+    let mut square = [Pack::<T, S>::zero(isa); MAX_LEN];
+    // SAFETY: the caller's promise.
+    unsafe {
+        for (index, values) in square[..lanes].iter_mut().enumerate() {
+            *values = if STORES {
+                Pack::load(isa, ours.add(index * row_step))
+            } else {
+                read(
+                    isa,
+                    window.at(top + index, place),
+                    own_lanes(window, lanes, (top + index, place), shape),
+                )
+            };
+        }
+        if !window.is_row_major {
+            transpose(&mut square);
+        }
+        for (index, &values) in square[..lanes].iter().enumerate() {
+            if STORES {
+                write(
+                    values,
+                    window.at(top + index, place),
+                    own_lanes(window, lanes, (top + index, place), shape),
+                );
+            } else {
+                values.store(ours.add(index * row_step));
             }
-        },
-    );
+        }
+    }
 }
 
-#[inline(never)]
-pub unsafe fn store<T: Scalar, S: Simd>(strip: Strip<T, S>, window: Window<T>) {
-    let (isa, lanes) = (strip.isa, Pack::<T, S>::LEN);
-    isa.vectorize(
-        #[inline(always)]
-        move || {
-            for row in (0..window.rows).step_by(lanes) {
-                for pack in 0..window.columns.div_ceil(lanes) {
-                    let (corner, mut square) = ((row, pack * lanes), [Pack::<T, S>::zero(isa); MAX_LEN]);
-                    // SAFETY: the caller's promise; only the window's own elements are written.
-                    unsafe {
-                        for (line, values) in square[..lanes].iter_mut().enumerate() {
-                            *values = strip.get(row + line, pack);
-                        }
-                        if !window.is_row_major {
-                            transpose(&mut square);
-                        }
-                        if window.covers(lanes, corner) {
-                            let (first, _) = window.line(lanes, corner, 0);
-                            for (line, &values) in square[..lanes].iter().enumerate() {
-                                write(values, first.add(line * window.ld), 0..lanes);
-                            }
-                        } else {
-                            for (line, &values) in square[..lanes].iter().enumerate() {
-                                let (first, ours) = window.line(lanes, corner, line);
-                                write(values, first, ours);
-                            }
-                        }
-                    }
-                }
-            }
-        },
-    );
+#[inline(always)]
+fn own_lanes<T: Scalar>(
+    window: Window<T>,
+    lanes: usize,
+    (line, place): (usize, usize),
+    shape: Option<(usize, usize)>,
+) -> Range<usize> {
+    let Some(shape) = shape else { return 0..lanes };
+    let extent = window.extent(line, shape);
+    extent.start.saturating_sub(place)..extent.end.saturating_sub(place).min(lanes)
 }
 
 #[inline(always)]
