@@ -12,7 +12,7 @@ from .measure import Case, Cases, Contender, seconds
 from .reductions import DTYPES
 
 COL_MAJOR, ROW_MAJOR, LOWER = 102, 101, 122
-ORDERS = [3, 4, 6, 8, 12, 16, 24, 32, 33, 48, 64, 100, 128, 256]
+ORDERS = [3, 4, 6, 8, 9, 12, 16, 24, 32, 33, 48, 64, 100, 128, 256]
 FEW_ORDERS = [4, 16, 64, 256]
 SMOKE_ORDERS = [3, 33]
 CHECKED_MATRICES = 64

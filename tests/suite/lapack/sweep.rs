@@ -33,6 +33,11 @@ fn batch_size(n: usize) -> usize {
     }
 }
 
+/// The CPU has another engine for a matrix on its own.
+fn batch_sizes(runner: &Runner, n: usize) -> Vec<usize> {
+    if is_native(runner.queue) { vec![batch_size(n), 1] } else { vec![batch_size(n)] }
+}
+
 fn nrhs_choices(runner: &mut Runner, n: usize) -> Vec<usize> {
     if is_native(runner.queue) {
         vec![1, runner.rng.usize(2..6), n + runner.rng.usize(..40)]
@@ -42,7 +47,11 @@ fn nrhs_choices(runner: &mut Runner, n: usize) -> Vec<usize> {
 }
 
 fn lu_routines<T: Element>(runner: &mut Runner, n: usize) {
-    let a = random_batch::<T>(&mut runner.rng, n, n, batch_size(n));
+    batch_sizes(runner, n).into_iter().for_each(|count| lu_batch::<T>(runner, n, count));
+}
+
+fn lu_batch<T: Element>(runner: &mut Runner, n: usize, count: usize) {
+    let a = random_batch::<T>(&mut runner.rng, n, n, count);
     let lu = runner.getrf::<T>(&a);
     checks::lu::<T>(runner, &a, &lu);
 
@@ -71,7 +80,11 @@ fn lu() {
 }
 
 fn cholesky_routines<T: Element>(runner: &mut Runner, n: usize) {
-    let a = positive_definite_batch::<T>(&mut runner.rng, n, batch_size(n));
+    batch_sizes(runner, n).into_iter().for_each(|count| cholesky_batch::<T>(runner, n, count));
+}
+
+fn cholesky_batch<T: Element>(runner: &mut Runner, n: usize, count: usize) {
+    let a = positive_definite_batch::<T>(&mut runner.rng, n, count);
     let both = is_native(runner.queue) || n == 13;
     for uplo in if both { vec![QLIN_LOWER, QLIN_UPPER] } else { vec![runner.uplo] } {
         runner.uplo = uplo;

@@ -1,7 +1,8 @@
 //! Batched LU and Cholesky. No operand is empty, and all have the same count.
 //!
 //! Small matrices go `across` the batch, one to each SIMD lane, and larger ones are `blocked`. Both
-//! work on a copy, and subtract each element's products one by one in the same order.
+//! work on a copy, and subtract each element's products one by one in the same order, so they give the
+//! same bits.
 
 mod across;
 mod blocked;
@@ -99,5 +100,5 @@ pub fn scratch_bytes<T: Scalar>(
         Routine::Getri => columns,
         _ => nrhs,
     };
-    Ok(Plan::new::<T>(simd, Shape { rows, columns, nrhs }, count)?.workspace_bytes())
+    Ok(Plan::new::<T>(simd, Shape { rows, columns, nrhs, count })?.workspace_bytes())
 }

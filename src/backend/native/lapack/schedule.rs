@@ -5,8 +5,9 @@ use super::{across, blocked};
 use crate::backend::native::memory::try_buffer;
 use crate::backend::native::vector::MAX_LEN;
 use crate::error::Result;
+use crate::runtime::memory::{Allocation, Kind};
 use crate::runtime::simd::Simd;
-use crate::runtime::{Rows, threads};
+use crate::runtime::{Matrices, Rows, threads};
 use crate::scalar::Scalar;
 use pulp::WithSimd;
 use std::marker::PhantomData;
@@ -17,6 +18,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 const TASK_BYTES: usize = 1 << 20;
 /// No two threads' workspaces share a cache line, or a pair of them.
 const SLOT_ALIGNMENT: usize = 128;
+/// A larger workspace is the library's memory, which is pooled, and refused if the host lacks it.
+const MAX_HEAP_BYTES: usize = 16 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Cpu {
@@ -30,6 +33,7 @@ pub struct Shape {
     pub rows: usize,
     pub columns: usize,
     pub nrhs: usize,
+    pub count: usize,
 }
 
 pub struct Plan {
@@ -41,7 +45,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn new<T: Scalar>(simd: Simd, shape: Shape, count: usize) -> Result<Self> {
+    pub fn new<T: Scalar>(simd: Simd, shape: Shape) -> Result<Self> {
         let (goes_across, reals) = simd.run(Engine::<T>(shape, PhantomData));
         let elements = shape.rows.saturating_mul(shape.columns + shape.nrhs);
         let passes = 6 + shape.rows.min(shape.columns) * T::PARTS / 16;
@@ -54,9 +58,9 @@ impl Plan {
                 .saturating_mul(size_of::<T::Real>())
                 .div_ceil(SLOT_ALIGNMENT)
                 .saturating_mul(SLOT_ALIGNMENT),
-            slots: threads::count()?.min(count.div_ceil(task_len)),
+            slots: threads::count()?.min(shape.count.div_ceil(task_len)),
             task_len,
-            work: matrix_work.saturating_mul(count),
+            work: matrix_work.saturating_mul(shape.count),
         })
     }
 
@@ -82,12 +86,17 @@ impl<T: Scalar> WithSimd for Engine<T> {
 
 impl Cpu {
     pub(super) fn run<T: Scalar>(self, job: Job<T>) -> Result {
-        let shape = Shape { rows: job.a.rows, columns: job.a.columns, nrhs: job.b.map_or(0, |b| b.columns) };
-        let (plan, count) = (Plan::new::<T>(self.simd, shape, job.a.count)?, job.a.count);
+        let Matrices { rows, columns, count, .. } = job.a;
+        let plan =
+            Plan::new::<T>(self.simd, Shape { rows, columns, nrhs: job.b.map_or(0, |b| b.columns), count })?;
         // All at once, so that a call cannot run out of memory after its first matrix.
-        let mut heap;
+        let (mut heap, pages);
         let start = match self.scratchpad {
             Some(scratchpad) if scratchpad.bytes() >= plan.workspace_bytes() => scratchpad.start.address,
+            _ if plan.workspace_bytes() > MAX_HEAP_BYTES => {
+                pages = Allocation::new(None, Kind::Device, plan.workspace_bytes())?;
+                pages.start.address
+            }
             _ => {
                 heap = try_buffer::<u8>(plan.workspace_bytes())?;
                 heap.as_mut_ptr() as usize

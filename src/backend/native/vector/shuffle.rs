@@ -3,6 +3,7 @@
 use super::{MAX_LEN, Vector};
 use crate::scalar::Real;
 use pulp::Simd;
+use pulp::bytemuck::{cast_slice, cast_slice_mut};
 
 /// For each 32-bit word of a result, its place among the words of two vectors.
 type Sources = [i32; MAX_LEN];
@@ -35,16 +36,16 @@ impl<R: Real, S: Simd> Vector<R, S> {
     /// The compiler reduces this to the best instructions for constant `sources`.
     #[inline(always)]
     fn pick(self, other: Self, sources: Sources) -> Self {
-        use pulp::bytemuck::{cast, cast_slice, cast_slice_mut};
         #[cfg(target_arch = "x86_64")]
         // SAFETY: only AVX-512 and AVX2 have registers of these sizes.
         unsafe {
+            use pulp::bytemuck::cast;
             use std::arch::x86_64::*;
-            if size_of::<S::u32s>() == 64 {
+            if const { size_of::<S::u32s>() == 64 } {
                 let picked = _mm512_permutex2var_epi32(cast(self.raw), cast(sources), cast(other.raw));
                 return Self { raw: cast(picked), ..self };
             }
-            if size_of::<S::u32s>() == 32 {
+            if const { size_of::<S::u32s>() == 32 } {
                 let [sources, _]: [__m256i; 2] = cast(sources);
                 let is_others = _mm256_cmpgt_epi32(sources, _mm256_set1_epi32(7));
                 let ours = _mm256_permutevar8x32_ps(cast(self.raw), sources);
@@ -87,7 +88,7 @@ impl<R: Real, S: Simd> Vector<R, S> {
 
     #[inline(always)]
     fn exchange_blocks<const BLOCK: usize>(square: &mut [Self; MAX_LEN]) {
-        if BLOCK < Self::LEN {
+        if const { BLOCK < Self::LEN } {
             for pair in 0..Self::LEN / 2 {
                 let row = pair / BLOCK * 2 * BLOCK + pair % BLOCK;
                 (square[row], square[row + BLOCK]) =

@@ -66,37 +66,47 @@ impl<T: Scalar, S: Simd> Grid<T, S> {
 
     /// Copies a grid that is as `new` made it from the caller's matrices, or to them. Of an
     /// upper triangle, nothing else is copied.
-    #[inline(always)]
-    pub unsafe fn transfer<const STORES: bool>(self, matrices: Matrices<T>, group: &Group, is_upper: bool) {
-        let lanes = Pack::<T, S>::LEN;
-        let mut firsts = [std::ptr::null_mut(); MAX_LEN];
-        for lane in 0..lanes {
-            firsts[lane] = matrices.matrix(group[lane]).host::<T::Real>();
-        }
-        let (lines, len) =
-            if matrices.is_row_major { (self.rows, self.columns) } else { (self.columns, self.rows) };
-        // SAFETY: each run is within a line of the matrices, or within matrices that have no gaps.
-        unsafe {
-            if !is_upper && matrices.ld == len {
-                return self.transfer_run::<STORES>(self.start, &firsts, 0, lines * len * T::PARTS);
-            }
-            for line in 0..lines {
-                let (skipped, end) = match (is_upper, matrices.is_row_major) {
-                    (false, _) => (0, len),
-                    (true, true) => (line, len),
-                    (true, false) => (0, line + 1),
-                };
-                let vectors = self.start.add((line * len + skipped) * Pack::<T, S>::REALS);
-                let offset = (line * matrices.ld + skipped) * T::PARTS;
-                self.transfer_run::<STORES>(vectors, &firsts, offset, (end - skipped) * T::PARTS);
-            }
-        }
+    #[inline(never)]
+    pub unsafe fn transfer<const STORES: bool>(&self, matrices: &Matrices<T>, group: &Group, is_upper: bool) {
+        let (isa, start) = (self.isa, self.start);
+        isa.vectorize(
+            #[inline(always)]
+            move || {
+                let mut firsts = [std::ptr::null_mut(); MAX_LEN];
+                for lane in 0..Pack::<T, S>::LEN {
+                    firsts[lane] = matrices.matrix(group[lane]).host::<T::Real>();
+                }
+                let (mut lines, mut len) = (matrices.line_count(), matrices.line_len());
+                if !is_upper && matrices.ld == len {
+                    (lines, len) = (1, lines * len);
+                }
+                for line in 0..lines {
+                    let (skipped, end) = match (is_upper, matrices.is_row_major) {
+                        (false, _) => (0, len),
+                        (true, true) => (line, len),
+                        (true, false) => (0, line + 1),
+                    };
+                    let offset = (line * matrices.ld + skipped) * T::PARTS;
+                    // SAFETY: the caller's promise. A run is within a line, or a matrix without gaps.
+                    unsafe {
+                        let vectors = start.add((line * len + skipped) * Pack::<T, S>::REALS);
+                        Self::transfer_run::<STORES>(
+                            isa,
+                            vectors,
+                            &firsts,
+                            offset,
+                            (end - skipped) * T::PARTS,
+                        );
+                    }
+                }
+            },
+        );
     }
 
     /// Between `len` vectors, and `len` adjacent reals at `offset` in each lane's matrix.
     #[inline(always)]
     unsafe fn transfer_run<const STORES: bool>(
-        self,
+        isa: S,
         vectors: *mut T::Real,
         firsts: &[*mut T::Real; MAX_LEN],
         offset: usize,
@@ -117,11 +127,11 @@ impl<T: Scalar, S: Simd> Grid<T, S> {
             for square in 0..len.div_ceil(lanes) {
                 // The last square overlaps the one before.
                 let at = (square * lanes).min(len - lanes);
-                let mut square: [Reals<T, S>; MAX_LEN] = [Pack::<T, S>::zero(self.isa).re; MAX_LEN];
+                let mut square: [Reals<T, S>; MAX_LEN] = [Pack::<T, S>::zero(isa).re; MAX_LEN];
                 for lane in 0..lanes {
                     let from =
                         if STORES { vectors.add((at + lane) * lanes) } else { firsts[lane].add(offset + at) };
-                    square[lane] = Vector::load(self.isa, from);
+                    square[lane] = Vector::load(isa, from);
                 }
                 Vector::transpose(&mut square);
                 for lane in 0..lanes {

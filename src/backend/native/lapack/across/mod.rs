@@ -11,25 +11,29 @@ use super::prefetch::Prefetch;
 use super::schedule::Shape;
 use crate::backend::lapack::Routine;
 use crate::backend::native::vector::MAX_LEN;
-use crate::scalar::Scalar;
+use crate::scalar::{Real, Scalar};
 use factor::Info;
 use grid::{Grid, Group};
 use pulp::Simd;
 use std::ops::Range;
 
-/// A group of larger matrices would outgrow the L1 cache.
-const MAX_GRID_BYTES: usize = 32 << 10;
-const MAX_SIDE: usize = 32;
+/// A group gains until it outgrows the L1 cache, and somewhat longer with a float's many lanes.
+const MAX_DOUBLE_GRID_BYTES: usize = 48 << 10;
+const MAX_FLOAT_GRID_BYTES: usize = 64 << 10;
+const MAX_SIDE: usize = 48;
+/// Up to this side, even a group with one matrix is as fast as the other engine.
+const TINY_SIDE: usize = 8;
 const ANY_SHAPE: usize = 0;
 /// A group of tiny matrices takes less time than a fetch from memory, so prefetch at least this far.
 const PREFETCH_AHEAD_BYTES: usize = 2 << 10;
 
 /// In reals, if the shape suits this engine.
-pub fn workspace_len<T: Scalar, S: Simd>(Shape { rows, columns, nrhs }: Shape) -> Option<usize> {
-    let reals = Pack::<T, S>::REALS;
-    let suits = rows.max(columns).max(nrhs) <= MAX_SIDE
-        && rows * columns.max(nrhs) * reals * size_of::<T::Real>() <= MAX_GRID_BYTES;
-    suits.then(|| rows * (columns + nrhs + 1) * reals)
+pub fn workspace_len<T: Scalar, S: Simd>(Shape { rows, columns, nrhs, count }: Shape) -> Option<usize> {
+    let (side, reals) = (rows.max(columns).max(nrhs), Pack::<T, S>::REALS);
+    let max_bytes = if T::Real::IS_DOUBLE { MAX_DOUBLE_GRID_BYTES } else { MAX_FLOAT_GRID_BYTES };
+    let fits = side <= MAX_SIDE && rows * columns.max(nrhs) * reals * size_of::<T::Real>() <= max_bytes;
+    let fills_lanes = side <= TINY_SIDE || count > Pack::<T, S>::LEN / 2;
+    (fits && fills_lanes).then(|| rows * (columns + nrhs + 1) * reals)
 }
 
 #[inline(always)]
@@ -115,7 +119,7 @@ unsafe fn run_group<T: Scalar, S: Simd>(
     let pivots = a.end();
     // SAFETY: the caller's promise. The workspace holds `a`, a vector for each pivot, and `b`.
     unsafe {
-        a.transfer::<false>(job.a, group, false);
+        a.transfer::<false>(&job.a, group, false);
         if job.factors() {
             let wanted = group[0] + ahead;
             let prefetch = Prefetch::new(job.a, wanted..wanted + lanes, steps * factor::PREFETCH_STEPS);
@@ -124,7 +128,7 @@ unsafe fn run_group<T: Scalar, S: Simd>(
             } else {
                 factor::lu(a, pivots, prefetch)
             }
-            a.transfer::<true>(job.a, group, is_cholesky);
+            a.transfer::<true>(&job.a, group, is_cholesky);
         }
         if let Some(ipiv) = job.ipiv {
             for (lane, &matrix) in group[..lanes].iter().enumerate() {
@@ -147,7 +151,7 @@ unsafe fn run_group<T: Scalar, S: Simd>(
             }
         }
 
-        let Some(matrices) = job.b else { return };
+        let Some(matrices) = &job.b else { return };
         let b = Grid::new(isa, pivots.add(steps * lanes), (shape.0, matrices.columns), matrices.is_row_major);
         if job.routine == Routine::Getri {
             for j in 0..b.columns {
