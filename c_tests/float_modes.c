@@ -40,6 +40,6 @@ int main(void) {
     compute(open_queue("cpu"), usual);
     CHECK(memcmp(odd, usual, 3 * sizeof(float)) == 0 && usual[1] > 0);
     compute(queue, usual);
-    CHECK(odd[3] == usual[3]);
+    CHECK(odd[3] == usual[3] && !fetestexcept(FE_OVERFLOW | FE_INVALID));
     return 0;
 }

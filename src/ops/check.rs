@@ -65,6 +65,8 @@ pub fn array<T>(call: &mut Call, name: &str, first: *const T, len: usize) -> Res
 /// A BLAS vector, one element a row. With a negative increment, it starts at its highest address.
 #[inline(always)]
 pub fn vector<T>(call: &mut Call, name: &str, lowest: *const T, n: usize, increment: i64) -> Result<Rows> {
+    // An increment of 0 needs no memory, but no vector is this long.
+    span(name, size_of::<T>(), n, size_of::<T>())?;
     let ascending = rows(call, name, lowest, 1, n, increment.unsigned_abs() as usize)?;
     if increment < 0 && n > 1 {
         return Ok(Rows { start: ascending.row(n - 1), pitch: -ascending.pitch, ..ascending });

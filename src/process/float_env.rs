@@ -17,12 +17,18 @@ impl DefaultFloatEnv {
         }
         Self { callers }
     }
+
+    /// Also hides the exceptions that are raised meanwhile, for work that overflows on purpose.
+    #[inline]
+    pub fn hiding_exceptions() -> Self {
+        Self { callers: Some(read()) }
+    }
 }
 
 impl Drop for DefaultFloatEnv {
     #[inline]
     fn drop(&mut self) {
-        if let Some(callers) = self.callers {
+        if let Some(callers) = self.callers.filter(|&callers| read() != callers) {
             write(callers);
         }
     }

@@ -1,8 +1,10 @@
-//! Living inside someone else's process: its forks, its floating-point modes, its stderr.
+//! Living inside someone else's process: its forks, signals, floating-point modes, limits and stderr.
 
 pub mod float_env;
 pub mod fork;
+pub mod host_memory;
 pub mod panic;
+pub mod signals;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

@@ -2,10 +2,12 @@
 
 use super::selector::{self, Alternative};
 use super::simd::Simd;
-use super::{Context, DeviceType, memory, threads};
+use super::{Context, DeviceType, threads};
 use crate::driver::{self, NoOpenCl};
 use crate::error::{Result, bail};
+use crate::process::host_memory::host_memory;
 use crate::process::setting;
+use crate::process::signals::with_signals_blocked;
 use once_cell::race::OnceBox;
 use once_cell::sync::OnceCell;
 use std::cmp::Reverse;
@@ -38,7 +40,10 @@ impl Device {
     pub(super) fn context(&'static self) -> Result<Option<Arc<Context>>> {
         let Some(opencl) = &self.opencl else { return Ok(None) };
         driver::check_not_forked()?;
-        self.context.get_or_try_init(|| Context::new(self, opencl).map(Arc::new)).cloned().map(Some)
+        self.context
+            .get_or_try_init(|| with_signals_blocked(|| Context::new(self, opencl)).map(Arc::new))
+            .cloned()
+            .map(Some)
     }
 
     pub fn label(&self) -> String {
@@ -52,7 +57,7 @@ pub fn native() -> Result<&'static Device> {
     NATIVE.get_or_try_init(|| {
         let system = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
         let brand = system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
-        let memory_bytes = memory::host_memory().total;
+        let memory_bytes = host_memory().total;
         Ok(Box::new(Device {
             name: c_text(brand.unwrap_or("CPU")),
             selector: c_text(&selector::spell(Backend::Native, DeviceType::Cpu, 0)),
@@ -76,7 +81,7 @@ pub(super) fn opencl() -> Result<&'static std::result::Result<Vec<Device>, NoOpe
         // Another thread of the parent may have been discovering when it forked.
         driver::check_not_forked()?;
     }
-    Ok(FOUND.get_or_init(|| driver::discover().map(rank)))
+    Ok(FOUND.get_or_init(|| with_signals_blocked(driver::discover).map(rank)))
 }
 
 fn rank(mut found: Vec<driver::Device>) -> Vec<Device> {

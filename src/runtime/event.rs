@@ -1,7 +1,7 @@
 //! The end of one whole operation.
 
-use super::Context;
 use super::fault::Fault;
+use super::{Context, memory};
 use crate::driver;
 use crate::error::Result;
 use std::sync::Arc;
@@ -21,7 +21,9 @@ impl Event {
     }
 
     pub(super) fn wait_for_end(&self) -> Result {
-        self.marker.as_ref().map_or(Ok(()), |(_, marker)| marker.wait())
+        self.marker
+            .as_ref()
+            .map_or(Ok(()), |(context, marker)| marker.wait().map(|()| memory::trim_pools(context)))
     }
 
     pub fn has_ended(&self) -> Result<bool> {

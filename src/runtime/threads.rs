@@ -3,6 +3,7 @@
 use crate::error::{Result, bail};
 use crate::process::fork::PerProcess;
 use crate::process::setting;
+use crate::process::signals::with_signals_blocked;
 use once_cell::race::OnceNonZeroUsize;
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 use std::num::NonZero;
@@ -32,9 +33,14 @@ fn pool() -> Option<&'static ThreadPool> {
     let start = || {
         let helpers = NonZero::new(count().ok()? - 1)?;
         let builder = ThreadPoolBuilder::new().num_threads(helpers.get());
-        builder.thread_name(|index| format!("qlin-{index}")).build().ok()
+        with_signals_blocked(|| builder.thread_name(|index| format!("qlin-{index}")).build().ok())
     };
     POOL.get_or(start).as_ref()
+}
+
+/// How many threads this much memory traffic is worth.
+pub fn worth(bytes: usize) -> usize {
+    (bytes / BYTES_PER_THREAD).clamp(1, count().unwrap_or(1))
 }
 
 /// Runs `task(0..tasks)` in any order, on as many threads as `bytes` of traffic are worth.

@@ -3,12 +3,14 @@
 use super::leaf_tree::{Lanes, Reduction, lane_count, reduce, with_leaf};
 use super::vector::Vector;
 use crate::backend::LEAF_BYTES;
+use crate::process::float_env::DefaultFloatEnv;
 use crate::runtime::Rows;
 use crate::runtime::simd::Simd;
 use crate::scalar::{Real, Scalar};
 use num_traits::{Float, Zero};
 
 pub fn iamax<T: Scalar>(simd: Simd, x: Rows) -> usize {
+    let _flags = DefaultFloatEnv::hiding_exceptions();
     let (greatest, index) = reduce::<T, _, 1>(simd, GreatestKey, [x]);
     let within = with_leaf::<T, _, 1>([&x], index, |[reals]| {
         simd.run(

@@ -2,10 +2,12 @@
 
 use super::leaf_tree::{Lanes, Reduction, add_lanes, lane_count, reduce};
 use super::vector::Vector;
+use crate::process::float_env::DefaultFloatEnv;
 use crate::runtime::Rows;
 use crate::runtime::simd::Simd;
 use crate::scalar::{Real, Scalar};
 use num_traits::{Float, One, Zero};
+use std::hint::black_box;
 
 #[inline(always)]
 pub fn dot<T: Scalar, Sum: Scalar>(simd: Simd, conjugate_x: bool, x: Rows, y: Rows) -> Sum {
@@ -53,7 +55,10 @@ pub fn asum<T: Scalar>(simd: Simd, x: Rows) -> T::Real {
 /// Takes a second, rescaled pass only if the plain sum of squares is out of range.
 pub fn nrm2<T: Scalar>(simd: Simd, x: Rows) -> T::Real {
     let squares = |scale| reduce::<T, _, 1>(simd, Total::<_, true> { scale }, [x]);
-    let plain = squares(One::one());
+    let plain = {
+        let _flags = DefaultFloatEnv::hiding_exceptions();
+        black_box(squares(One::one()))
+    };
     let scale = match plain {
         _ if plain.is_infinite() => T::Real::NORM_SCALE.recip(),
         _ if plain < T::Real::TINY_SQUARES => T::Real::NORM_SCALE,

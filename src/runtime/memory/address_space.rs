@@ -1,4 +1,4 @@
-//! Address ranges that belong to the library for good, so that a stale device pointer is always
+//! Address ranges that stay the library's after a free, so that a stale device pointer is always
 //! recognised and never mistaken for ordinary memory.
 
 use super::registry;
@@ -12,10 +12,10 @@ const HUGE_PAGE_BYTES: usize = 2 << 20;
 /// Released ranges of one shape are interchangeable.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Shape {
-    usable_bytes: usize,
     /// Guards share the protection of what they guard, so neighbouring mappings merge and the
     /// kernel's limit on their number is never met.
     accessible: bool,
+    usable_bytes: usize,
 }
 
 pub struct Reservation {
@@ -47,15 +47,24 @@ impl Reservation {
     }
 
     fn new(bytes: usize, accessible: bool) -> Result<Self> {
-        let shape = Shape { usable_bytes: bytes.next_power_of_two().max(GUARD_BYTES), accessible };
-        if let Some(address) = registry::take_spare(shape) {
+        // Few distinct sizes, so that released ranges are soon reused.
+        let granule = (bytes.next_power_of_two() / 8).max(GUARD_BYTES);
+        let shape = Shape { accessible, usable_bytes: bytes.next_multiple_of(granule) };
+        if let Some((shape, address)) =
+            registry::take_spare(shape..=Shape { usable_bytes: 2 * shape.usable_bytes, ..shape })
+        {
             return Ok(Self { address, shape });
         }
         let length = shape.usable_bytes + 2 * GUARD_BYTES;
         let protection = if accessible { libc::PROT_READ | libc::PROT_WRITE } else { libc::PROT_NONE };
         let flags = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS | libc::MAP_NORESERVE;
         // SAFETY: a fresh anonymous mapping disturbs nothing.
-        let start = unsafe { libc::mmap(ptr::null_mut(), length, protection, flags, -1, 0) };
+        let map = || unsafe { libc::mmap(ptr::null_mut(), length, protection, flags, -1, 0) };
+        let mut start = map();
+        if start == libc::MAP_FAILED {
+            unmap_spares();
+            start = map();
+        }
         if start == libc::MAP_FAILED {
             bail!(
                 OutOfMemory,
@@ -72,6 +81,17 @@ impl Reservation {
     fn advise(&self, bytes: usize, advice: i32) {
         // SAFETY: the range lies in our mapping, and nobody needs its contents.
         unsafe { libc::madvise(self.address as _, bytes, advice) };
+    }
+}
+
+/// Under a limit such as `ulimit -v`, an allocation matters more than recognising stale pointers.
+fn unmap_spares() {
+    let every_shape =
+        Shape { accessible: false, usable_bytes: 0 }..=Shape { accessible: true, usable_bytes: usize::MAX };
+    while let Some((shape, address)) = registry::take_spare(every_shape.clone()) {
+        registry::remove_region(address - GUARD_BYTES);
+        // SAFETY: the range is our own mapping, and nobody holds it.
+        unsafe { libc::munmap((address - GUARD_BYTES) as _, shape.usable_bytes + 2 * GUARD_BYTES) };
     }
 }
 

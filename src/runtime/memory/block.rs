@@ -4,8 +4,8 @@ use super::address_space::Reservation;
 use super::{ALIGNMENT, registry};
 use crate::driver::{Buffer, DevicePtr, PinnedBuffer};
 use crate::error::{Result, bail};
+use crate::process::host_memory::host_memory;
 use crate::runtime::{Context, DeviceType};
-use sysinfo::System;
 
 /// Asking the system how much is free takes longer than making a smaller block.
 const CHECKED_BYTES: usize = 1 << 20;
@@ -75,26 +75,6 @@ impl Drop for Block {
             registry::remove_region(buffer.address);
         }
     }
-}
-
-pub struct HostMemory {
-    pub total: usize,
-    pub available: usize,
-}
-
-/// Within the cgroup's limit.
-pub fn host_memory() -> HostMemory {
-    let mut system = System::new();
-    system.refresh_memory();
-    let (mut total, mut available) = (system.total_memory(), system.available_memory());
-    if total == 0 {
-        // Without /proc, allocation is left to fail by itself.
-        (total, available) = (isize::MAX as u64, isize::MAX as u64);
-    } else if let Some(limits) = system.cgroup_limits() {
-        total = total.min(limits.total_memory);
-        available = available.min(limits.total_memory.saturating_sub(limits.rss));
-    }
-    HostMemory { total: total as usize, available: available as usize }
 }
 
 /// Linux grants memory that it lacks, and kills the process that touches it.

@@ -6,7 +6,6 @@ mod block;
 mod pool;
 mod registry;
 
-pub use block::host_memory;
 pub use pool::Pool;
 pub use registry::{find, free, locate, publish};
 

@@ -5,7 +5,7 @@ use super::address_space::Shape;
 use crate::error::{Result, bail};
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
@@ -83,8 +83,8 @@ pub(super) fn remove_region(start: usize) {
     write().regions.remove(&start);
 }
 
-pub(super) fn take_spare(shape: Shape) -> Option<usize> {
-    write().spare.get_mut(&shape)?.pop()
+pub(super) fn take_spare(shapes: RangeInclusive<Shape>) -> Option<(Shape, usize)> {
+    write().spare.range_mut(shapes).find_map(|(shape, addresses)| Some((*shape, addresses.pop()?)))
 }
 
 pub(super) fn put_spare(shape: Shape, address: usize) {

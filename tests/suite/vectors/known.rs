@@ -180,3 +180,16 @@ fn an_empty_vector_may_be_null_and_still_gives_a_result() {
         }
     }
 }
+
+#[test]
+fn an_index_beyond_31_bits() {
+    // Untouched zeros take no memory.
+    let mut x = vec![0.0_f32; (1 << 31) + 9];
+    x[(1 << 31) + 5] = 1.0;
+    for queue in &queues() {
+        assert_eq!(
+            fetch(|index| unsafe { qlin_isamax(queue.raw, x.len() as i64, x.as_ptr(), 1, index, null()) }),
+            2_147_483_653
+        );
+    }
+}
