@@ -10,7 +10,7 @@ use std::{env, fs};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    for input in ["codegen", "src/ffi/api", "src/ffi/types.rs"] {
+    for input in ["codegen", "src/ffi/api"] {
         println!("cargo::rerun-if-changed={input}");
     }
 

@@ -5,11 +5,11 @@ import re
 import sys
 from pathlib import Path
 
-from . import lapack_cpu, reductions
+from . import indexing, lapack_cpu, reductions, tensors
 from .machine import Machine
 from .measure import HEADER, Effort, measure
 
-FAMILIES = [reductions.cases, lapack_cpu.cases]
+FAMILIES = [reductions.cases, indexing.cases, tensors.cases, lapack_cpu.cases]
 
 
 def main() -> int:

@@ -64,6 +64,11 @@ class Machine:
         return self._random[dtype, number]
 
     @cached_property
+    def scratch(self) -> Data:
+        """A shared output of floats, as large as an operand."""
+        return Data(np.full(self.operand_bytes // 4, 0, np.float32))
+
+    @cached_property
     def ceiling(self) -> Ceiling:
         data = self.random(np.float32)
         if self.opencl is None:
@@ -85,6 +90,10 @@ class Machine:
         self, name: str, module: ModuleType, work: Callable[[], object], out: Any
     ) -> Contender:
         """PyTorch or CuPy, doing `work` into the tensor `out`."""
-        if module is self.torch:
-            return Contender(name, in_turn(work, module.cuda.synchronize), lambda: out.cpu().numpy())
-        return Contender(name, in_turn(work, module.cuda.runtime.deviceSynchronize), out.get)
+        return Contender(name, in_turn(work, self.waiter(module)), lambda: self.on_host(module, out))
+
+    def waiter(self, module: ModuleType) -> Any:
+        return module.cuda.synchronize if module is self.torch else module.cuda.runtime.deviceSynchronize
+
+    def on_host(self, module: ModuleType, tensor: Any) -> Any:
+        return tensor.cpu().numpy() if module is self.torch else tensor.get()

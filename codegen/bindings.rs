@@ -8,20 +8,17 @@ use std::path::Path;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+const TYPES: [&str; 2] = [include_str!("../src/ffi/types.rs"), include_str!("../src/ffi/tensor_types.rs")];
+
 /// Types that no function mentions yet.
 const ALSO_EXPORTED: [&str; 2] = ["qlin_diag", "qlin_side"];
 
 pub fn write(functions: &[Function], out: &Path) -> Result<(), Box<dyn Error>> {
     let declarations = out.join("declarations.rs");
-    fs::write(&declarations, entry_points::declarations(functions)?)?;
+    fs::write(&declarations, entry_points::declarations(&TYPES, functions)?)?;
     let generate = |config: Config| -> Result<String, Box<dyn Error>> {
         let mut text = Vec::new();
-        Builder::new()
-            .with_config(config)
-            .with_src("src/ffi/types.rs")
-            .with_src(&declarations)
-            .generate()?
-            .write(&mut text);
+        Builder::new().with_config(config).with_src(&declarations).generate()?.write(&mut text);
         Ok(String::from_utf8(text)?)
     };
 

@@ -125,8 +125,8 @@ pub fn definitions(functions: &[Function]) -> String {
     functions.iter().map(define).collect()
 }
 
-/// The same as C should see them, with `Unchecked<E>` as `E`.
-pub fn declarations(functions: &[Function]) -> syn::Result<String> {
+/// The types' sources and the entry points as C should see them, with `Unchecked<E>` as `E`.
+pub fn declarations(types: &[&str], functions: &[Function]) -> syn::Result<String> {
     struct PlainEnums;
     impl VisitMut for PlainEnums {
         fn visit_type_mut(&mut self, found: &mut Type) {
@@ -140,6 +140,9 @@ pub fn declarations(functions: &[Function]) -> syn::Result<String> {
         }
     }
     let mut file = syn::parse_file(&definitions(functions))?;
+    for source in types {
+        file.items.extend(syn::parse_file(source)?.items);
+    }
     PlainEnums.visit_file_mut(&mut file);
     Ok(quote!(#file).to_string())
 }

@@ -41,6 +41,22 @@ typedef double _Complex qlin_complex_double;
 #endif
 
 
+// The most axes that a tensor may have.
+#define QLIN_MAX_NDIM 32
+
+// As `n_axes` of `qlin_reduce`: every axis.
+#define QLIN_ALL_AXES -1
+
+// An index is taken modulo the axis's size.
+#define QLIN_INDEX_WRAP 1
+
+// An index is limited to 0 .. size - 1, so a negative one means 0.
+#define QLIN_INDEX_CLIP 2
+
+// A promise that no element is selected twice, which makes set and add faster. If it is false,
+// only the duplicated elements are unspecified.
+#define QLIN_INDEX_UNIQUE 4
+
 // What a call returns. `qlin_last_error` has the details of a failure.
 enum qlin_status
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -179,6 +195,106 @@ typedef int32_t qlin_memory;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+enum qlin_dtype
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // One byte; any non-zero value is true.
+    QLIN_BOOL = 0,
+    QLIN_I8 = 1,
+    QLIN_I16 = 2,
+    QLIN_I32 = 3,
+    QLIN_I64 = 4,
+    QLIN_U8 = 5,
+    QLIN_U16 = 6,
+    QLIN_U32 = 7,
+    QLIN_U64 = 8,
+    QLIN_F16 = 9,
+    QLIN_F32 = 10,
+    QLIN_F64 = 11,
+    QLIN_COMPLEX_F32 = 12,
+    QLIN_COMPLEX_F64 = 13,
+    // Opaque records of `item_size` bytes, which can be indexed and copied.
+    QLIN_BYTES = 14,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qlin_dtype qlin_dtype;
+#else
+typedef int32_t qlin_dtype;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The result's dtype is NumPy's. NaN is the minimum and the maximum, and the first of equals wins.
+enum qlin_reduce_op
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // Booleans and signed integers give `QLIN_I64`, and unsigned ones `QLIN_U64`. So for prod.
+    QLIN_REDUCE_SUM = 0,
+    QLIN_REDUCE_PROD = 1,
+    // Booleans and integers give `QLIN_F64`.
+    QLIN_REDUCE_MEAN = 2,
+    QLIN_REDUCE_MIN = 3,
+    QLIN_REDUCE_MAX = 4,
+    // Gives `QLIN_I64`: the index among the reduced axes, flattened in C order. So for argmax.
+    QLIN_REDUCE_ARGMIN = 5,
+    QLIN_REDUCE_ARGMAX = 6,
+    // Gives `QLIN_BOOL`. So for all.
+    QLIN_REDUCE_ANY = 7,
+    QLIN_REDUCE_ALL = 8,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qlin_reduce_op qlin_reduce_op;
+#else
+typedef int32_t qlin_reduce_op;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Integers wrap. On booleans, add and max are OR, and multiply and min are AND.
+enum qlin_map_op
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    QLIN_MAP_ADD = 0,
+    QLIN_MAP_SUBTRACT = 1,
+    QLIN_MAP_MULTIPLY = 2,
+    // Of floats or complex numbers.
+    QLIN_MAP_DIVIDE = 3,
+    // a * b + c, with one rounding for `QLIN_F32` and `QLIN_F64`.
+    QLIN_MAP_FMA = 4,
+    // NaN if either is. So for max.
+    QLIN_MAP_MIN = 5,
+    QLIN_MAP_MAX = 6,
+    QLIN_MAP_NEGATE = 7,
+    // A complex number's is real.
+    QLIN_MAP_ABS = 8,
+    // Of floats or complex numbers.
+    QLIN_MAP_SQRT = 9,
+    // The magnitude of a with the sign of b, of floats.
+    QLIN_MAP_COPYSIGN = 10,
+    // The comparisons give `QLIN_BOOL`.
+    QLIN_MAP_EQUAL = 11,
+    QLIN_MAP_NOT_EQUAL = 12,
+    QLIN_MAP_LESS = 13,
+    QLIN_MAP_LESS_EQUAL = 14,
+    QLIN_MAP_GREATER = 15,
+    QLIN_MAP_GREATER_EQUAL = 16,
+    // condition ? a : b, where the condition is `QLIN_BOOL`.
+    QLIN_MAP_WHERE = 17,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qlin_map_op qlin_map_op;
+#else
+typedef int32_t qlin_map_op;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 enum qlin_diag
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
@@ -241,6 +357,21 @@ typedef struct qlin_device_info {
     // Threads, on the native CPU.
     int64_t compute_units;
 } qlin_device_info;
+
+// A strided view of device, pinned or ordinary memory. The struct, its shape and its strides are
+// host memory, and are read before the call returns.
+typedef struct qlin_tensor {
+    // The element at index 0, ..., 0.
+    void *data;
+    qlin_dtype dtype;
+    // From 0 to `QLIN_MAX_NDIM`.
+    int32_t ndim;
+    const int64_t *shape;
+    // In bytes, of any sign or alignment; an input's may be 0. NULL means C-contiguous.
+    const int64_t *strides;
+    // Read only for `QLIN_BYTES`.
+    size_t item_size;
+} qlin_tensor;
 
 #ifdef __cplusplus
 extern "C" {
@@ -1270,6 +1401,90 @@ qlin_status qlin_round_up_mult(int64_t value, int64_t mult, int64_t *result);
 // Whether an array of this shape has no elements. One of no dimensions has one. A negative extent
 // is refused.
 qlin_status qlin_check_zeros_shape(int32_t ndim, const int64_t *shape, bool *is_empty);
+
+// The shape of `src[indices]`. It blocks, and writes `*ndim` extents, at most 32, to host memory.
+// The data of `src` is not used.
+qlin_status qlin_index_shape(struct qlin_queue *queue,
+                             const struct qlin_tensor *src,
+                             const struct qlin_tensor *const *indices,
+                             int32_t n_indices,
+                             int32_t *ndim,
+                             int64_t *shape,
+                             const struct qlin_deps *deps);
+
+// `dst = src[indices]`, as in NumPy. An entry of `indices` is an integer tensor, a boolean mask
+// over as many axes as it has, or NULL for a whole axis; axes past `n_indices` are whole. `dst`
+// has the dtype of `src` and exactly the selection's shape. A call with a mask may block.
+//
+// `flags` is 0 or some `QLIN_INDEX_` flags. Without wrap or clip, an index outside [-size, size)
+// is `QLIN_ERROR_INDEX_OUT_OF_RANGE`, and the elements of `dst` are then unspecified.
+qlin_status qlin_index_get(struct qlin_queue *queue,
+                           const struct qlin_tensor *src,
+                           const struct qlin_tensor *const *indices,
+                           int32_t n_indices,
+                           const struct qlin_tensor *dst,
+                           uint32_t flags,
+                           const struct qlin_deps *deps);
+
+// `dst[indices] = values`, under the rules of `qlin_index_get`. The values broadcast to the
+// selection. Among duplicates, the last in the selection's C order wins. After a bad index, `dst`
+// is untouched.
+qlin_status qlin_index_set(struct qlin_queue *queue,
+                           const struct qlin_tensor *dst,
+                           const struct qlin_tensor *const *indices,
+                           int32_t n_indices,
+                           const struct qlin_tensor *values,
+                           uint32_t flags,
+                           const struct qlin_deps *deps);
+
+// `numpy.add.at(dst, indices, values)`, under the rules of `qlin_index_set`. Duplicates are summed
+// in a repeatable order. Integers wrap, booleans OR, and records are refused.
+qlin_status qlin_index_add(struct qlin_queue *queue,
+                           const struct qlin_tensor *dst,
+                           const struct qlin_tensor *const *indices,
+                           int32_t n_indices,
+                           const struct qlin_tensor *values,
+                           uint32_t flags,
+                           const struct qlin_deps *deps);
+
+// Counts the non-zero elements of `src` into `*count`, and lists their coordinates in C order.
+//
+// `indices` is NULL to count only. Otherwise it is `QLIN_I64` of the shape (ndim, capacity), or
+// (capacity) for one axis, and its first `*count` columns are written. The call then waits for the
+// count, and is refused if the capacity is less.
+qlin_status qlin_nonzero(struct qlin_queue *queue,
+                         const struct qlin_tensor *src,
+                         const struct qlin_tensor *indices,
+                         int64_t *count,
+                         const struct qlin_deps *deps);
+
+// `dst[...] = src`, broadcasting and converting. Integers wrap; a float becomes an integer by
+// truncation and saturation, NaN giving 0; a complex number becomes real by dropping its imaginary
+// part; anything non-zero is true. Records are not converted.
+qlin_status qlin_copy(struct qlin_queue *queue,
+                      const struct qlin_tensor *dst,
+                      const struct qlin_tensor *src,
+                      const struct qlin_deps *deps);
+
+// Reduces `src` over `axes`, which may count from the end, or over all if `n_axes` is
+// `QLIN_ALL_AXES`. `dst` has the shape of `src` with those axes dropped, or of length 1. Complex
+// numbers and empty axes have no minimum or maximum.
+qlin_status qlin_reduce(struct qlin_queue *queue,
+                        qlin_reduce_op op,
+                        const struct qlin_tensor *src,
+                        const int32_t *axes,
+                        int32_t n_axes,
+                        const struct qlin_tensor *dst,
+                        const struct qlin_deps *deps);
+
+// `dst = op(inputs...)`, element by element. The inputs have one dtype and broadcast to `dst`, so a
+// 0-d tensor serves as a scalar. `dst` may be one of them. Complex numbers have no order.
+qlin_status qlin_map(struct qlin_queue *queue,
+                     qlin_map_op op,
+                     const struct qlin_tensor *const *inputs,
+                     int32_t n_inputs,
+                     const struct qlin_tensor *dst,
+                     const struct qlin_deps *deps);
 
 // Sums each column of a C-contiguous matrix into `totals`, which has `n_cols` elements. No rows
 // gives zeros. The error grows with log(n_rows).

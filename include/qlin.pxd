@@ -12,6 +12,16 @@ cdef extern from "qlin.h":
 
 cdef extern from "qlin.h" nogil:
 
+    const int32_t QLIN_MAX_NDIM # = 32
+
+    const int32_t QLIN_ALL_AXES # = -1
+
+    const uint32_t QLIN_INDEX_WRAP # = 1
+
+    const uint32_t QLIN_INDEX_CLIP # = 2
+
+    const uint32_t QLIN_INDEX_UNIQUE # = 4
+
     cdef enum:
         QLIN_OK # = 0,
         QLIN_ERROR_INVALID_ARGUMENT # = 1,
@@ -60,6 +70,57 @@ cdef extern from "qlin.h" nogil:
     ctypedef int32_t qlin_memory;
 
     cdef enum:
+        QLIN_BOOL # = 0,
+        QLIN_I8 # = 1,
+        QLIN_I16 # = 2,
+        QLIN_I32 # = 3,
+        QLIN_I64 # = 4,
+        QLIN_U8 # = 5,
+        QLIN_U16 # = 6,
+        QLIN_U32 # = 7,
+        QLIN_U64 # = 8,
+        QLIN_F16 # = 9,
+        QLIN_F32 # = 10,
+        QLIN_F64 # = 11,
+        QLIN_COMPLEX_F32 # = 12,
+        QLIN_COMPLEX_F64 # = 13,
+        QLIN_BYTES # = 14,
+    ctypedef int32_t qlin_dtype;
+
+    cdef enum:
+        QLIN_REDUCE_SUM # = 0,
+        QLIN_REDUCE_PROD # = 1,
+        QLIN_REDUCE_MEAN # = 2,
+        QLIN_REDUCE_MIN # = 3,
+        QLIN_REDUCE_MAX # = 4,
+        QLIN_REDUCE_ARGMIN # = 5,
+        QLIN_REDUCE_ARGMAX # = 6,
+        QLIN_REDUCE_ANY # = 7,
+        QLIN_REDUCE_ALL # = 8,
+    ctypedef int32_t qlin_reduce_op;
+
+    cdef enum:
+        QLIN_MAP_ADD # = 0,
+        QLIN_MAP_SUBTRACT # = 1,
+        QLIN_MAP_MULTIPLY # = 2,
+        QLIN_MAP_DIVIDE # = 3,
+        QLIN_MAP_FMA # = 4,
+        QLIN_MAP_MIN # = 5,
+        QLIN_MAP_MAX # = 6,
+        QLIN_MAP_NEGATE # = 7,
+        QLIN_MAP_ABS # = 8,
+        QLIN_MAP_SQRT # = 9,
+        QLIN_MAP_COPYSIGN # = 10,
+        QLIN_MAP_EQUAL # = 11,
+        QLIN_MAP_NOT_EQUAL # = 12,
+        QLIN_MAP_LESS # = 13,
+        QLIN_MAP_LESS_EQUAL # = 14,
+        QLIN_MAP_GREATER # = 15,
+        QLIN_MAP_GREATER_EQUAL # = 16,
+        QLIN_MAP_WHERE # = 17,
+    ctypedef int32_t qlin_map_op;
+
+    cdef enum:
         QLIN_NON_UNIT # = 131,
         QLIN_UNIT # = 132,
     ctypedef int32_t qlin_diag;
@@ -90,6 +151,14 @@ cdef extern from "qlin.h" nogil:
         size_t memory_bytes;
         size_t max_allocation_bytes;
         int64_t compute_units;
+
+    ctypedef struct qlin_tensor:
+        void *data;
+        qlin_dtype dtype;
+        int32_t ndim;
+        const int64_t *shape;
+        const int64_t *strides;
+        size_t item_size;
 
     qlin_status qlin_spotrf(qlin_queue *queue,
                             qlin_layout layout,
@@ -954,6 +1023,64 @@ cdef extern from "qlin.h" nogil:
     qlin_status qlin_round_up_mult(int64_t value, int64_t mult, int64_t *result);
 
     qlin_status qlin_check_zeros_shape(int32_t ndim, const int64_t *shape, bool *is_empty);
+
+    qlin_status qlin_index_shape(qlin_queue *queue,
+                                 const qlin_tensor *src,
+                                 const qlin_tensor *const *indices,
+                                 int32_t n_indices,
+                                 int32_t *ndim,
+                                 int64_t *shape,
+                                 const qlin_deps *deps);
+
+    qlin_status qlin_index_get(qlin_queue *queue,
+                               const qlin_tensor *src,
+                               const qlin_tensor *const *indices,
+                               int32_t n_indices,
+                               const qlin_tensor *dst,
+                               uint32_t flags,
+                               const qlin_deps *deps);
+
+    qlin_status qlin_index_set(qlin_queue *queue,
+                               const qlin_tensor *dst,
+                               const qlin_tensor *const *indices,
+                               int32_t n_indices,
+                               const qlin_tensor *values,
+                               uint32_t flags,
+                               const qlin_deps *deps);
+
+    qlin_status qlin_index_add(qlin_queue *queue,
+                               const qlin_tensor *dst,
+                               const qlin_tensor *const *indices,
+                               int32_t n_indices,
+                               const qlin_tensor *values,
+                               uint32_t flags,
+                               const qlin_deps *deps);
+
+    qlin_status qlin_nonzero(qlin_queue *queue,
+                             const qlin_tensor *src,
+                             const qlin_tensor *indices,
+                             int64_t *count,
+                             const qlin_deps *deps);
+
+    qlin_status qlin_copy(qlin_queue *queue,
+                          const qlin_tensor *dst,
+                          const qlin_tensor *src,
+                          const qlin_deps *deps);
+
+    qlin_status qlin_reduce(qlin_queue *queue,
+                            qlin_reduce_op op,
+                            const qlin_tensor *src,
+                            const int32_t *axes,
+                            int32_t n_axes,
+                            const qlin_tensor *dst,
+                            const qlin_deps *deps);
+
+    qlin_status qlin_map(qlin_queue *queue,
+                         qlin_map_op op,
+                         const qlin_tensor *const *inputs,
+                         int32_t n_inputs,
+                         const qlin_tensor *dst,
+                         const qlin_deps *deps);
 
     qlin_status qlin_columnwise_total_f32(qlin_queue *queue,
                                           int64_t n_rows,

@@ -34,16 +34,3 @@ INLINE Pack load_pack(const global void *from) {
 #endif
     return pack;
 }
-
-// For read-only data whose whole cache line will be wanted, by this warp or its neighbour.
-INLINE Real load_with_line(const global Real *from) {
-    Real value;
-#if PTX_ARCHITECTURE >= 75 && DOUBLE
-    asm volatile("ld.global.nc.L2::128B.f64 %0, [%1];" : "=d"(value) : "l"(from));
-#elif PTX_ARCHITECTURE >= 75
-    asm volatile("ld.global.nc.L2::128B.f32 %0, [%1];" : "=f"(value) : "l"(from));
-#else
-    value = *from;
-#endif
-    return value;
-}

@@ -3,6 +3,7 @@
 
 mod backend;
 mod driver;
+mod dtype;
 mod error;
 mod ffi;
 mod ops;
@@ -11,4 +12,5 @@ mod runtime;
 mod scalar;
 
 pub use ffi::entry_points::*;
+pub use ffi::tensor_types::*;
 pub use ffi::types::*;

@@ -3,6 +3,7 @@
 pub mod lapack;
 pub mod native;
 pub mod opencl;
+pub mod plan;
 
 /// The order of a vector reduction, which depends on n alone. The reals of the vector fill rows of
 /// this many bytes, one to a lane.

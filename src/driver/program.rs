@@ -62,24 +62,26 @@ pub struct Kernel(Mutex<Owned<core::Kernel>>);
 
 /// A kernel argument. A pointer fills two parameters, as `BUFFER` in the prelude declares them.
 #[derive(Clone, Copy)]
-pub enum Arg {
+pub enum Arg<'a> {
     Pointer(DevicePtr),
     Long(i64),
+    /// A struct of longs, by value.
+    Struct(&'a [i64]),
 }
 
-impl From<DevicePtr> for Arg {
+impl From<DevicePtr> for Arg<'_> {
     fn from(pointer: DevicePtr) -> Self {
         Self::Pointer(pointer)
     }
 }
 
-impl From<usize> for Arg {
+impl From<usize> for Arg<'_> {
     fn from(value: usize) -> Self {
         Self::Long(value as i64)
     }
 }
 
-impl From<isize> for Arg {
+impl From<isize> for Arg<'_> {
     fn from(value: isize) -> Self {
         Self::Long(value as i64)
     }
@@ -100,6 +102,10 @@ impl Kernel {
                     set(ArgVal::scalar(&(pointer.offset as u64)))?;
                 }
                 Arg::Long(value) => set(ArgVal::scalar(value))?,
+                Arg::Struct(words) => {
+                    // SAFETY: the words are borrowed until the driver has copied them.
+                    set(unsafe { ArgVal::from_raw(size_of_val(*words), words.as_ptr().cast(), false) })?
+                }
             }
         }
         Ok(kernel)

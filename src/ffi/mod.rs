@@ -5,12 +5,15 @@ mod api;
 mod boundary;
 mod convert;
 mod enums;
+pub mod tensor_types;
+mod tensors;
 pub mod types;
 
 pub mod entry_points {
     #![allow(clippy::undocumented_unsafe_blocks, reason = "each call forwards the C caller's promises")]
     #![allow(clippy::redundant_closure, reason = "every body has one shape")]
 
+    use super::tensor_types::*;
     use super::types::*;
     use super::{api, boundary};
     use std::ffi::{c_char, c_int, c_void};

@@ -4,5 +4,5 @@ mod check;
 pub mod lapack;
 pub mod memory;
 pub mod scratch;
-pub mod totals;
+pub mod tensor;
 pub mod vectors;

@@ -49,6 +49,11 @@ impl<'a> Call<'a> {
         }
     }
 
+    /// Makes this a blocking call, whatever its memory.
+    pub fn always_blocks(&mut self) {
+        self.blocks = true;
+    }
+
     /// `None` on the native CPU.
     pub fn context(&self) -> Option<&'a Arc<Context>> {
         self.queue.context()
@@ -174,6 +179,7 @@ impl<'a> Call<'a> {
         }
         let fault = stream.submit(self.routine, &local_markers, &self.held, self.blocks, work)?;
         if self.blocks {
+            memory::trim_pools(&queue.context);
             return match fault {
                 Some(fault) => fault.outcome()?.cloned().map_or(Ok(()), Err),
                 None => Ok(()),

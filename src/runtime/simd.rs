@@ -58,6 +58,12 @@ impl Simd {
         }
     }
 
+    /// As `run` where a constant says that the extra builds are worth it; else at the baseline level.
+    #[inline(always)]
+    pub fn run_if(self, is_tuned: bool, work: impl FnOnce()) {
+        if is_tuned { self.run(work) } else { work() }
+    }
+
     /// Runs `work`, a closure or a body generic over the level, compiled for this level. Only
     /// inlined code is, so mark it and all that it calls `#[inline(always)]`.
     #[inline(always)]

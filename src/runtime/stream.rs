@@ -95,6 +95,12 @@ impl Stream {
         self.timeline.wait()
     }
 
+    /// Waits for this call's commands so far, too.
+    pub fn wait_now(&self) -> Result {
+        self.timeline.step();
+        self.timeline.wait()
+    }
+
     pub fn launch(&self, kernel: &Kernel, groups: usize, args: &[Arg]) -> Result {
         self.commands().launch(kernel, groups, self.context.group_size, args)
     }
@@ -129,15 +135,12 @@ impl Stream {
     }
 
     /// Zeroed words in which this call's kernels may leave a data error. `decode` reads them when
-    /// the work has ended. Once a call, outside any `scope`.
-    #[allow(dead_code, reason = "no routine has data errors yet")]
+    /// the work has ended. Once a call.
     pub fn status_words(
         &mut self,
         decode: impl Fn(StatusWords) -> Option<Error> + Send + Sync + 'static,
     ) -> Result<DevicePtr> {
-        self.mailbox.prepare(&self.context)?;
-        let status = self.scratch(size_of::<StatusWords>())?;
-        self.commands().fill(status, 0, size_of::<StatusWords>())?;
+        let status = self.mailbox.prepare(&self.context, &self.timeline.commands)?;
         self.status = Some((status, Box::new(decode)));
         Ok(status)
     }

@@ -114,6 +114,16 @@ impl Rows {
         ours.start.max(theirs.start) < ours.end.min(theirs.end)
     }
 
+    /// False where the spans are apart, and for blocks in different columns of one matrix.
+    pub fn may_overlap(self, other: Self) -> bool {
+        let are_side_by_side = self.pitch == other.pitch && self.pitch > 0 && {
+            let column = (other.start.address.wrapping_sub(self.start.address) as isize)
+                .rem_euclid(self.pitch) as usize;
+            self.width <= column && column + other.width <= self.pitch as usize
+        };
+        self.span_meets(other) && !are_side_by_side
+    }
+
     /// How many tiles of at most `max_bytes` cover these rows.
     pub fn tile_count(self, max_bytes: usize) -> usize {
         if self.bytes() == 0 {

@@ -9,5 +9,6 @@ mod lapack;
 mod memory;
 mod queues;
 mod support;
+mod tensors;
 mod totals;
 mod vectors;

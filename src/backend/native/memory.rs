@@ -1,8 +1,10 @@
 //! Copies and fills of host memory.
 
 use crate::error::{Error, Result};
+use crate::runtime::memory::{Allocation, Kind};
 use crate::runtime::{Location, Rows, threads};
 use std::ptr;
+use std::sync::Arc;
 
 const FILL_TASK_BYTES: usize = 1 << 20;
 
@@ -17,13 +19,13 @@ pub fn fill(dst: Rows, value: u8) {
 pub fn copy(dst: Rows, src: Rows) -> Result {
     // SAFETY: both are checked, and `copy_from` only sees rows that do not overlap.
     unsafe {
-        if !dst.span_meets(src) {
+        if !dst.may_overlap(src) {
             dst.copy_from(src);
         } else if dst.count == 1 {
             ptr::copy(src.start.host::<u8>(), dst.start.host(), dst.width);
         } else {
-            let mut buffer = try_buffer::<u8>(src.bytes())?;
-            let snapshot = src.packed_at(Location::pageable(buffer.as_mut_ptr()));
+            let mut scratch = HostScratch::default();
+            let snapshot = src.packed_at(scratch.take(src.bytes())?);
             snapshot.copy_from(src);
             dst.copy_from(snapshot);
         }
@@ -39,4 +41,15 @@ pub fn try_buffer<T>(len: usize) -> Result<Vec<T>> {
     };
     buffer.try_reserve_exact(len).map_err(refusal)?;
     Ok(buffer)
+}
+
+/// Pooled host memory that lasts as long as this does.
+#[derive(Default)]
+pub struct HostScratch(Vec<Arc<Allocation>>);
+
+impl HostScratch {
+    pub fn take(&mut self, bytes: usize) -> Result<Location> {
+        self.0.push(Allocation::new(None, Kind::Device, bytes)?);
+        Ok(self.0[self.0.len() - 1].start)
+    }
 }

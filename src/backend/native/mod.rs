@@ -4,6 +4,6 @@ pub mod iamax;
 pub mod lapack;
 mod leaf_tree;
 pub mod memory;
-pub mod totals;
+pub mod tensor;
 mod vector;
 pub mod vector_sums;

@@ -1,15 +1,12 @@
 //! Copies and fills that involve a device.
 
-use super::{PACK_BYTES, args, kernel_file, on_device};
+use super::tensor::copy::copy_on_device;
 use crate::backend::native;
+use crate::backend::native::memory::HostScratch;
+use crate::backend::plan::{Axis, Loop};
 use crate::error::Result;
-use crate::runtime::{CHUNK_BYTES, Context, Location, Place, Rows, Source, Stream};
+use crate::runtime::{CHUNK_BYTES, Context, Location, Place, Rows, Stream};
 use std::sync::Arc;
-
-const SOURCE: Source = Source { name: "copy_rows", files: &[kernel_file!("copy_rows.cl")] };
-
-/// Work-items stride over the rest.
-const MAX_GROUPS: usize = 1 << 16;
 
 pub fn fill(stream: &mut Stream, dst: Rows, value: u8) -> Result {
     match dst.start.device() {
@@ -39,7 +36,7 @@ pub fn copy(stream: &mut Stream, dst: Rows, src: Rows) -> Result {
             }
             stream.with_output(dst, |stream, packed| copy_disjoint(stream, src.packed_at(packed), src))
         }),
-        (Some(_), Some(_)) if !dst.span_meets(src) => copy_disjoint(stream, dst, src),
+        (Some(_), Some(_)) if !dst.may_overlap(src) => copy_disjoint(stream, dst, src),
         (Some(_), Some(_)) if dst.count > 1 => copy_through_scratch(stream, dst, src),
         (Some(_), Some(_)) => {
             // As memmove does: start from the end that the destination moves away from.
@@ -65,17 +62,8 @@ fn copy_through(stream: &Stream, dst: Rows, scratch: Location, src: Rows) -> Res
 }
 
 fn copy_disjoint(stream: &Stream, dst: Rows, src: Rows) -> Result {
-    let (to, from) = (on_device(dst.start), on_device(src.start));
-    if dst.is_dense() && src.is_dense() {
-        return stream.commands().copy(to, from, dst.bytes());
-    }
-    // A kernel, since drivers' rectangle copies limit the pitch and refuse a pitch of 0.
-    let alignments =
-        [dst.start.address, src.start.address, dst.pitch as usize, src.pitch as usize, dst.width, PACK_BYTES];
-    let unit = 1 << alignments.into_iter().fold(0, |all, bytes| all | bytes).trailing_zeros();
-    let kernel = stream.context.kernel(&SOURCE, &format!("-DUNIT_BYTES={unit}"), "copy_rows")?;
-    let groups = (dst.bytes() / unit).div_ceil(stream.context.group_size).min(MAX_GROUPS);
-    stream.launch(&kernel, groups, args![to, dst.pitch, from, src.pitch, dst.width / unit, dst.count])
+    let rows = Axis { len: dst.count, strides: [dst.pitch, src.pitch] };
+    copy_on_device(stream, Loop::new([dst.start, src.start], [rows]), dst.width)
 }
 
 /// A blocking copy on the devices that own the memory, for a queue that is on neither or only one.
@@ -85,8 +73,8 @@ pub fn copy_elsewhere(
 ) -> Result {
     match (dst_owner, src_owner) {
         (Some(to), Some(from)) if !Arc::ptr_eq(to, from) => {
-            let mut buffer = native::memory::try_buffer::<u8>(dst.bytes().min(CHUNK_BYTES))?;
-            let bounce = Location::pageable(buffer.as_mut_ptr());
+            let mut scratch = HostScratch::default();
+            let bounce = scratch.take(dst.bytes().min(CHUNK_BYTES))?;
             (0..dst.tile_count(CHUNK_BYTES)).try_for_each(|index| {
                 let (dst, src) = (dst.tile(CHUNK_BYTES, index), src.tile(CHUNK_BYTES, index));
                 Stream::run_apart(from, |stream| copy(stream, src.packed_at(bounce), src))?;

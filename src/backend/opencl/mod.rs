@@ -4,14 +4,14 @@ pub mod iamax;
 pub mod lapack;
 mod leaf_tree;
 pub mod memory;
-pub mod totals;
+pub mod tensor;
 pub mod vector_sums;
 
 use crate::runtime::{DevicePtr, Location};
 use crate::scalar::{Real, Scalar};
 
 /// What a work-item loads at once.
-const PACK_BYTES: usize = 16;
+pub const PACK_BYTES: usize = 16;
 
 /// A file under `kernels/`.
 macro_rules! kernel_file {

@@ -11,5 +11,6 @@ pub mod lu;
 pub mod memory;
 pub mod queues;
 pub mod scratch;
+pub mod tensors;
 pub mod totals;
 pub mod vectors;

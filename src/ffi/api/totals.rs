@@ -13,5 +13,5 @@ pub fn columnwise_total<T: Real>(
     matrix: *const T,
     totals: *mut T,
 ) -> Result {
-    ops::totals::columnwise_total(call, n_rows, n_cols, matrix, totals)
+    ops::tensor::columnwise_total(call, n_rows, n_cols, matrix, totals)
 }

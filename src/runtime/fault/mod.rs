@@ -60,21 +60,25 @@ impl Fault {
     }
 }
 
-/// A ring of pinned slots that a queue's status words are copied to.
+/// A ring of a queue's status words on the device, and of the pinned slots that they are copied to.
 #[derive(Default)]
 pub struct Mailbox {
     slots: Option<Arc<Allocation>>,
+    words: Option<Arc<Allocation>>,
     /// Oldest first.
     readers: VecDeque<Weak<Fault>>,
-    next_slot: usize,
+    /// The slot of the call in hand.
+    slot: usize,
+    taken: usize,
 }
 
 impl Mailbox {
-    /// Makes the next slot free. This is the part that may be refused, so it precedes the work.
-    pub fn prepare(&mut self, context: &Arc<Context>) -> Result {
-        if self.slots.is_none() {
-            self.slots =
-                Some(Allocation::new(Some(context), Kind::Pinned, MAILBOX_SLOTS * size_of::<StatusWords>())?);
+    /// The next zeroed words. This is the part that may be refused, so it precedes the work.
+    pub fn prepare(&mut self, context: &Arc<Context>, commands: &CommandQueue) -> Result<DevicePtr> {
+        let bytes = MAILBOX_SLOTS * size_of::<StatusWords>();
+        if self.words.is_none() {
+            self.slots = Some(Allocation::new(Some(context), Kind::Pinned, bytes)?);
+            self.words = Some(Allocation::new(Some(context), Kind::Device, bytes)?);
         }
         if self.readers.len() == MAILBOX_SLOTS {
             if let Some(oldest) = self.readers[0].upgrade() {
@@ -82,7 +86,16 @@ impl Mailbox {
             }
             self.readers.pop_front();
         }
-        Ok(())
+        let words =
+            self.words.as_ref().and_then(|words| words.start.device()).expect("the ring is on the device");
+        self.slot = self.taken % MAILBOX_SLOTS;
+        // One fill a lap, since each costs as much as a launch.
+        if self.slot == 0 {
+            commands.fill(words, 0, bytes)?;
+        }
+        self.taken += 1;
+        self.readers.push_back(Weak::new());
+        Ok(words.add(self.slot * size_of::<StatusWords>()))
     }
 
     /// Fetches the words at `status` once the commands so far have run.
@@ -93,15 +106,14 @@ impl Mailbox {
         status: DevicePtr,
         decode: Decoder,
     ) -> Result<Arc<Fault>> {
-        let (mailbox, slot) = (self.slots.clone().expect("`prepare` comes first"), self.next_slot);
+        let (mailbox, slot) = (self.slots.clone().expect("`prepare` comes first"), self.slot);
         let bytes = size_of::<StatusWords>();
         // SAFETY: the slot is free, and the queue keeps the mailbox until its work has ended.
         unsafe { commands.read(mailbox.start.add(slot * bytes).host(), status, bytes)? };
         let delivered = commands.mark()?;
         let (outcome, reported) = Default::default();
         let fault = Arc::new(Fault { routine, delivered, mailbox, slot, decode, outcome, reported });
-        self.readers.push_back(Arc::downgrade(&fault));
-        self.next_slot = (slot + 1) % MAILBOX_SLOTS;
+        *self.readers.back_mut().expect("`prepare` comes first") = Arc::downgrade(&fault);
         Ok(fault)
     }
 }

@@ -1,0 +1,53 @@
+// Moves units of UNIT_BYTES between the values and the indexed tensor. A step is one unit of one
+// position's slice. Each stage's loads are issued for all of a work-item's steps before any is used.
+
+typedef UNIT(UNIT_BYTES) Unit;
+
+enum { VALUE, SLICE, POSITION };
+
+KERNEL gather(Loop loop, BUFFER(values), BUFFER(indexed), long position_base, SELECTION) {
+    Offsets at[ITEMS];
+    Indices indices[ITEMS];
+    Unit units[ITEMS];
+    long offsets[ITEMS];
+    EACH_ITEM {
+        at[i] = own_offsets(&loop, i);
+        indices[i] = INDICES_AT(position_base + at[i].of[POSITION]);
+    }
+    EACH_ITEM offsets[i] = OFFSET_OF(indices[i]);
+    EACH_ITEM units[i] = AT(Unit, indexed, offsets[i] + at[i].of[SLICE]);
+    EACH_ITEM if (has_step(&loop, i)) AT(Unit, values, at[i].of[VALUE]) = units[i];
+}
+
+// Only each key's winner writes: the one in the table, or the last of its sorted run.
+KERNEL scatter(Loop loop, BUFFER(values), BUFFER(indexed), long position_base, SELECTION, BUFFER(table)) {
+    Offsets at[ITEMS];
+    Indices indices[ITEMS];
+    Unit units[ITEMS];
+    long offsets[ITEMS];
+    uint entries[ITEMS], holders[ITEMS];
+    bool has_failed = HAS_FAILED;
+    EACH_ITEM {
+        at[i] = own_offsets(&loop, i);
+        indices[i] = INDICES_AT(position_base + at[i].of[POSITION]);
+        holders[i] = entries[i] = position_base + at[i].of[POSITION] - selection.first + 1;
+    }
+    if (has_failed) return;
+    EACH_ITEM offsets[i] = OFFSET_OF(indices[i]);
+    if (selection.table == SORTED) EACH_ITEM {
+        long own = position_base + at[i].of[POSITION], next = POINTER(long, first_indices)[min(own + 1, selection.last_entry)];
+        if (own < selection.last_entry && (next ^ indices[i].of[0]) >> selection.position_bits == 0) holders[i] = 0;
+    } else if (selection.table != NO_TABLE) EACH_ITEM holders[i] = POINTER(uint, table)[home_of(&selection, offsets[i])];
+    if (selection.table == HASHED_TABLE) EACH_ITEM {
+        // A loser is nowhere in the table, so its search ends at an empty entry.
+        for (ulong slot = home_of(&selection, offsets[i]); holders[i] != 0 && holders[i] != entries[i];) {
+            slot = after(&selection, slot);
+            holders[i] = POINTER(uint, table)[slot];
+        }
+    }
+    EACH_ITEM if (holders[i] == entries[i]) {
+        long sorted_position = indices[i].of[0] & ((1L << selection.position_bits) - 1);
+        units[i] = AT(Unit, values, at[i].of[VALUE] + sorted_position * selection.value_step);
+    }
+    EACH_ITEM if (has_step(&loop, i) && holders[i] == entries[i]) AT(Unit, indexed, offsets[i] + at[i].of[SLICE]) = units[i];
+}

@@ -1,0 +1,115 @@
+// Elementwise arithmetic. The op is an argument: memory is the limit, so the branch is free, and one
+// program serves every op of a dtype. A step is a pack of LANES contiguous elements, PACK_BYTES in all.
+
+enum { NEGATE, ABS, SQRT, ADD, SUBTRACT, MULTIPLY, DIVIDE, MIN, MAX, COPYSIGN, EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, FMA, WHERE };
+
+typedef union {
+    UNIT(PACK_BYTES) unit;
+    Stored lanes[LANES];
+} Pack;
+
+typedef union {
+    UNIT(LANES) unit;
+    uchar lanes[LANES];
+} Flags;
+
+// An input that `repeats` stands still along the pack.
+#define LOAD(pack, type, bytes, name, offset, repeats)                                   \
+    if (LANES > 1 && (repeats)) {                                                       \
+        UNROLL for (int l = 0; l < LANES; l++) pack.lanes[l] = AT(type, name, offset);  \
+    } else {                                                                            \
+        pack.unit = AT(UNIT(bytes), name, offset);                                      \
+    }
+
+#if KIND == COMPLEX
+// Smith's method, which does not square the divisor.
+INLINE Value over(Value a, Value b) {
+    if (b.x == 0 && b.y == 0) return a / fabs(b.x);
+    if (fabs(b.x) >= fabs(b.y)) {
+        Part ratio = b.y / b.x;
+        return (Value)(a.x + a.y * ratio, a.y - a.x * ratio) / (b.x + b.y * ratio);
+    }
+    Part ratio = b.x / b.y;
+    return (Value)(a.x * ratio + a.y, a.y * ratio - a.x) / (b.y + b.x * ratio);
+}
+
+INLINE Value root(Value a) {
+    if (isinf(a.y) || (a.x == 0 && a.y == 0)) return (Value)(fabs(a.y), a.y);
+    // The scale's square keeps the modulus clear of overflow and of the subnormals.
+    Part scale = fmax(fabs(a.x), fabs(a.y)) > 1 ? 0.5f : 0x1p30f;
+    Value scaled = a * scale * scale;
+    Part larger = sqrt((fabs(scaled.x) + hypot(scaled.x, scaled.y)) * 0.5f) / scale, smaller = fabs(a.y) / larger * 0.5f;
+    return a.x < 0 ? (Value)(smaller, copysign(larger, a.y)) : (Value)(larger, copysign(smaller, a.y));
+}
+#endif
+
+// Signed overflow is undefined, so integers compute unsigned.
+#if KIND == SIGNED || KIND == UNSIGNED
+#define WRAPPING(x) ((ulong)(x))
+#else
+#define WRAPPING(x) (x)
+#endif
+
+#define EACH_LANE(statement)                                                                            \
+    EACH_ITEM UNROLL for (int l = 0; l < LANES; l++) {                                                  \
+        Value a = value_of(as[i].lanes[l]), b = value_of(bs[i].lanes[l]), c = value_of(cs[i].lanes[l]); \
+        statement;                                                                                      \
+    }                                                                                                   \
+    break;
+#define COMPUTE(op, result) case op: EACH_LANE(as[i].lanes[l] = stored_of((Value)(result)))
+#define COMPARE(op, result) case op: EACH_LANE(flags[i].lanes[l] = result)
+
+// Bit k of `repeats` is input k's.
+KERNEL map(Loop loop, BUFFER(dst), BUFFER(a), BUFFER(b), BUFFER(c), long op, long repeats) {
+    Offset to[ITEMS];
+    Pack as[ITEMS], bs[ITEMS], cs[ITEMS];
+    Flags flags[ITEMS];
+    EACH_ITEM {
+        Offsets offsets = own_offsets(&loop, i);
+        to[i] = offsets.of[0];
+        bs[i].unit = cs[i].unit = 0;
+        flags[i].unit = 0;
+        LOAD(as[i], Stored, PACK_BYTES, a, offsets.of[1], repeats & 1)
+        if (op >= ADD) LOAD(bs[i], Stored, PACK_BYTES, b, offsets.of[2], repeats & 2)
+        if (op == FMA) LOAD(cs[i], Stored, PACK_BYTES, c, offsets.of[3], repeats & 4)
+        if (op == WHERE) LOAD(flags[i], uchar, LANES, c, offsets.of[3], repeats & 4)
+    }
+    switch (op) {
+        COMPUTE(NEGATE, -WRAPPING(a))
+        COMPUTE(ADD, WRAPPING(a) + WRAPPING(b))
+        COMPUTE(SUBTRACT, WRAPPING(a) - WRAPPING(b))
+        COMPARE(EQUAL, equals(a, b))
+        COMPARE(NOT_EQUAL, !equals(a, b))
+        case WHERE: EACH_LANE(if (!flags[i].lanes[l]) as[i].lanes[l] = bs[i].lanes[l])
+#if KIND == COMPLEX
+        COMPUTE(ABS, hypot(a.x, a.y))
+        COMPUTE(SQRT, root(a))
+        COMPUTE(MULTIPLY, times(a, b))
+        COMPUTE(DIVIDE, over(a, b))
+        COMPUTE(FMA, times(a, b) + c)
+#else
+        COMPUTE(MULTIPLY, WRAPPING(a) * WRAPPING(b))
+        COMPUTE(MIN, displaces(b, a, false) ? b : a)
+        COMPUTE(MAX, displaces(b, a, true) ? b : a)
+        COMPARE(LESS, a < b)
+        COMPARE(LESS_EQUAL, a <= b)
+#if KIND == FLOAT
+        COMPUTE(ABS, fabs(a))
+        COMPUTE(SQRT, sqrt(a))
+        COMPUTE(DIVIDE, a / b)
+        COMPUTE(COPYSIGN, copysign(a, b))
+        COMPUTE(FMA, fma(a, b, c))
+#else
+        COMPUTE(ABS, a < 0 ? -WRAPPING(a) : a)
+        COMPUTE(FMA, WRAPPING(a) * WRAPPING(b) + WRAPPING(c))
+#endif
+#endif
+    }
+    EACH_ITEM if (has_step(&loop, i)) {
+        if (op >= EQUAL && op <= LESS_EQUAL) AT(UNIT(LANES), dst, to[i]) = flags[i].unit;
+#if KIND == COMPLEX
+        else if (op == ABS) AT(Part, dst, to[i]) = as[i].lanes[0].x;
+#endif
+        else AT(UNIT(PACK_BYTES), dst, to[i]) = as[i].unit;
+    }
+}

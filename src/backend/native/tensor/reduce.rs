@@ -1,0 +1,272 @@
+//! Reductions over axes. A task folds a band of rows over a slab of columns; the bands' results
+//! form a smaller tensor that is reduced in the same way. The split depends on the layout alone.
+
+use super::element::{Element, Inexact, with_type};
+use super::folds::{Candidate, Kernels, Lines, MAX_LINE, Row, STREAMS, kernels};
+use super::tiles::{Block, Tile};
+use crate::backend::native::memory::HostScratch;
+use crate::backend::plan::{Axis, Pass, ReduceOp, Reduction};
+use crate::dtype::Dtype;
+use crate::error::Result;
+use crate::runtime::simd::Simd;
+use crate::runtime::threads;
+use std::ops::Range;
+
+/// A slab's partial results stay in the L1 cache.
+const SLAB_BYTES: usize = 16 << 10;
+/// Short rows are joined end to end until they are this long, and so fill the vector registers.
+const JOINED_ROW_BYTES: usize = 2 << 10;
+const CACHE_LINE_BYTES: usize = 64;
+const MIN_TASK_BYTES: usize = 1 << 20;
+const MIN_BAND_ROWS: usize = 256;
+const MAX_TASKS: usize = 1024;
+/// Steps that are added in a row before they go pairwise.
+const CHAIN: usize = 16;
+/// Strided lines shorter than this are folded side by side.
+const SHORT_LINE: usize = 64;
+
+pub fn reduce(simd: Simd, mut reduction: Reduction) -> Result {
+    let mut scratch = HostScratch::default();
+    loop {
+        let mut pass = reduction.next_pass();
+        let (item, partial) = (reduction.fold.input_bytes(), reduction.fold.partial_bytes());
+        let is_aligned = reduction.steps.alignment(1..2, align_of::<u64>()) >= item.min(align_of::<u64>());
+        let has_lines = pass.columns.len == 1
+            && is_aligned
+            && pass.rows.strides[1] == item as isize
+            && (pass.rows.len <= MAX_LINE || reduction.fold.op.finds_index());
+        if !has_lines && pass.columns.len == 1 && pass.rows.len < SHORT_LINE {
+            pass.columns = pass.outer.pop();
+        }
+
+        let slab = pass.columns.len.div_ceil(pass.columns.len.div_ceil(SLAB_BYTES / item.max(partial)));
+        let others = pass.outer.count() * pass.columns.len.div_ceil(slab);
+        let band = (MIN_TASK_BYTES / (slab * item))
+            .max(MIN_BAND_ROWS)
+            .max(pass.rows.len.div_ceil(MAX_TASKS.div_ceil(others)));
+        let band = band.next_multiple_of(STREAMS * rows_to_join(slab * item.max(partial), band));
+        let bands = pass.rows.len.div_ceil(band).max(1);
+        let rest = match reduction.partial_bytes(&pass, bands) {
+            Some(bytes) => Some(reduction.divert(&mut pass, bands, scratch.take(bytes)?)),
+            None => None,
+        };
+
+        let (items, partials) = (kernels(reduction.fold), kernels(reduction.fold.of_partials()));
+        let finish = reduction.finish.filter(|_| rest.is_none());
+        let worker = Worker { simd, reduction: &reduction, items, partials, item, partial, finish };
+        worker.run(&pass, has_lines, [band, bands], slab);
+        match rest {
+            Some(rest) => reduction = rest,
+            None => return Ok(()),
+        }
+    }
+}
+
+/// A power of two.
+fn rows_to_join(row_bytes: usize, rows: usize) -> usize {
+    JOINED_ROW_BYTES.div_ceil(row_bytes).next_power_of_two().min(1 << (rows / STREAMS).max(1).ilog2())
+}
+
+struct Worker<'a> {
+    simd: Simd,
+    reduction: &'a Reduction,
+    items: Kernels,
+    partials: Kernels,
+    /// The sizes of an item and of a partial result.
+    item: usize,
+    partial: usize,
+    finish: Option<(Dtype, usize)>,
+}
+
+/// The start of `bytes` that are aligned to a cache line.
+fn reserve(scratch: &mut Vec<u8>, bytes: usize) -> usize {
+    scratch.reserve(bytes + CACHE_LINE_BYTES);
+    (scratch.as_mut_ptr() as usize).next_multiple_of(CACHE_LINE_BYTES)
+}
+
+impl Worker<'_> {
+    fn run(
+        &self,
+        Pass { outer, rows, columns }: &Pass,
+        has_lines: bool,
+        [band, bands]: [usize; 2],
+        slab: usize,
+    ) {
+        let slabs = columns.len.div_ceil(slab);
+        let tile_bytes = band.min(rows.len).max(1) * slab * self.item;
+        let per_task = (MIN_TASK_BYTES / tile_bytes).clamp(1, SLAB_BYTES);
+        let bytes = outer.count().saturating_mul(bands * slabs).saturating_mul(tile_bytes);
+        threads::for_each_with(
+            outer.count().div_ceil(per_task) * bands * slabs,
+            bytes,
+            Vec::new,
+            |scratch, task| {
+                let (first, band_number, first_column) =
+                    (task / (bands * slabs) * per_task, task / slabs % bands, task % slabs * slab);
+                let first_row = band_number * band;
+                // The output moves by bands, and the other operands by rows.
+                let corner = [0, 1, 2].map(|k| {
+                    rows.strides[k] * if k == 0 { band_number } else { first_row } as isize
+                        + columns.strides[k] * first_column as isize
+                });
+                let rows = Axis { len: band.min(rows.len - first_row), ..*rows };
+                let columns = Axis { len: slab.min(columns.len - first_column), ..*columns };
+                outer.for_each_run(first..outer.count().min(first + per_task), |starts, run| {
+                    let at = |step: usize| {
+                        [0, 1, 2].map(|k| {
+                            starts[k].wrapping_add_signed(corner[k] + run.strides[k] * step as isize)
+                        })
+                    };
+                    // SAFETY: the operands are checked, and this task alone writes these results.
+                    unsafe {
+                        if has_lines {
+                            return self
+                                .fold_lines(Tile { starts: at(0), rows: run, columns: rows }, scratch);
+                        }
+                        (0..run.len).for_each(|step| {
+                            self.fold_rows(Tile { starts: at(step), rows, columns }, scratch)
+                        });
+                    }
+                });
+            },
+        );
+    }
+
+    /// Each of the tile's rows becomes one result.
+    unsafe fn fold_lines(&self, Tile { starts, rows, columns }: Tile<3>, scratch: &mut Vec<u8>) {
+        let partials = reserve(scratch, rows.len * self.partial);
+        let (start, index) = ((starts[1], rows.strides[1]), (starts[2] as i64, rows.strides[2] as i64));
+        let lines =
+            Lines { start, index, count: rows.len, len: columns.len, weight: columns.strides[2] as i64 };
+        // SAFETY: the caller's promise.
+        unsafe {
+            (self.items.along)(self.simd, partials, lines);
+            self.store(starts[0], rows, partials);
+        }
+    }
+
+    /// Each of the tile's columns becomes one result.
+    unsafe fn fold_rows(&self, tile: Tile<3>, scratch: &mut Vec<u8>) {
+        let joined = rows_to_join(tile.columns.len * self.item.max(self.partial), tile.rows.len);
+        let (lanes, long_rows) = (joined * tile.columns.len, tile.rows.len / joined);
+        let steps = long_rows / STREAMS;
+        let depth = steps.div_ceil(CHAIN).next_power_of_two().ilog2() as usize;
+        let room = (lanes * self.item.max(self.partial)).next_multiple_of(CACHE_LINE_BYTES);
+        let buffers = reserve(scratch, (STREAMS + depth + 1) * room);
+        let (band, sums) =
+            (Band { worker: self, tile, joined, lanes, buffers, room }, buffers + STREAMS * room);
+
+        // SAFETY: the caller's promise, and each buffer has room for the lanes.
+        unsafe {
+            band.fold_steps(0..steps, sums);
+            for long_row in steps * STREAMS..tile.rows.len.div_ceil(joined) {
+                let (row, len) = band.long_row(long_row, 0);
+                (self.items.across)(self.simd, sums, len, &[row]);
+            }
+            if self.reduction.fold.op.finds_index() {
+                // The lanes knew only their long row's index.
+                for lane in 0..lanes {
+                    let (row, column) =
+                        ((lane / tile.columns.len) as isize, (lane % tile.columns.len) as isize);
+                    let candidate = &mut *(sums as *mut Candidate<u64>).add(lane);
+                    if candidate.index != i64::MAX {
+                        candidate.index +=
+                            (row * tile.rows.strides[2] + column * tile.columns.strides[2]) as i64;
+                    }
+                }
+            }
+            let mut live = lanes;
+            while live > tile.columns.len {
+                live /= 2;
+                self.merge(sums, sums + live * self.partial, live);
+            }
+            self.store(tile.starts[0], tile.columns, sums);
+        }
+    }
+
+    unsafe fn merge(&self, partials: usize, others: usize, len: usize) {
+        // SAFETY: the caller's promise.
+        unsafe { (self.partials.across)(self.simd, partials, len, &[Row { start: others, index: 0 }]) };
+    }
+
+    /// Finishes the packed partials in place, if this is the last pass, and writes them along `axis`.
+    unsafe fn store(&self, output: usize, axis: Axis<3>, partials: usize) {
+        let fold = self.reduction.fold;
+        let mut results = Block { start: partials, row_stride: 0, column_stride: self.partial as isize };
+        // SAFETY: the caller's promise.
+        unsafe {
+            if let Some((dtype, items)) = self.finish {
+                let real = fold.accumulator().real();
+                if fold.op.finds_index() {
+                    results.start += std::mem::offset_of!(Candidate<u64>, index);
+                } else if fold.op == ReduceOp::Mean {
+                    with_type!([floats] real, R => for k in 0..axis.len * self.partial / real.size {
+                        let sum = (partials as *mut R).add(k);
+                        *sum = (*sum).over((items as u64).to());
+                    });
+                }
+                if dtype == Dtype::F16 {
+                    for sum in (0..axis.len).map(|k| (partials as *mut f32).add(k)) {
+                        sum.cast::<half::f16>().write(sum.read().to());
+                    }
+                }
+            }
+            let tile = Tile { starts: [output; 3], rows: Axis::UNIT, columns: axis };
+            tile.copy(tile.block(0), results, self.finish.map_or(self.partial, |(dtype, _)| dtype.size));
+        }
+    }
+}
+
+/// A tile whose rows are read `joined` at a time.
+struct Band<'a> {
+    worker: &'a Worker<'a>,
+    tile: Tile<3>,
+    joined: usize,
+    lanes: usize,
+    /// One for each stream and then each level of the tree, `room` bytes apart.
+    buffers: usize,
+    room: usize,
+}
+
+impl Band<'_> {
+    /// Gathered into the stream's buffer unless it is packed; and its number of items.
+    #[inline]
+    unsafe fn long_row(&self, number: usize, stream: usize) -> (Row, usize) {
+        let (Tile { starts, rows, columns }, item, first) =
+            (self.tile, self.worker.item, number * self.joined);
+        let starts =
+            [0, 1, 2].map(|k| starts[k].wrapping_add_signed(rows.strides[k].wrapping_mul(first as isize)));
+        let part = Tile { starts, rows: Axis { len: self.joined.min(rows.len - first), ..rows }, columns };
+        let mut row = Row { start: starts[1], index: starts[2] as i64 };
+        if !part.is_packed(1, item) {
+            row.start = self.buffers + stream * self.room;
+            // SAFETY: the caller's promise.
+            unsafe { part.copy(part.packed(row.start, item), part.block(1), item) };
+        }
+        (row, part.count())
+    }
+
+    /// A step is `STREAMS` long rows.
+    unsafe fn fold_steps(&self, steps: Range<usize>, sums: usize) {
+        let Worker { simd, items, .. } = *self.worker;
+        // SAFETY: the caller's promise.
+        unsafe {
+            if steps.len() > CHAIN {
+                let middle = steps.start + steps.len().div_ceil(CHAIN).div_ceil(2) * CHAIN;
+                self.fold_steps(steps.start..middle, sums);
+                self.fold_steps(middle..steps.end, sums + self.room);
+                return self.worker.merge(sums, sums + self.room, self.lanes);
+            }
+            (items.clear)(sums, self.lanes);
+            // Rows that are far apart are streams already; close ones are taken in runs.
+            let are_far = self.tile.rows.strides[1].unsigned_abs() * self.joined >= SLAB_BYTES;
+            let (stream_rows, step_rows) = if are_far { (1, STREAMS) } else { (steps.len(), 1) };
+            for step in 0..steps.len() {
+                let number = |stream| steps.start * STREAMS + stream * stream_rows + step * step_rows;
+                let rows: [Row; STREAMS] =
+                    std::array::from_fn(|stream| self.long_row(number(stream), stream).0);
+                (items.across)(simd, sums, self.lanes, &rows);
+            }
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Launches kernels over loops, in the form that `kernels/tensor/loop.cl` reads.
+
+use crate::backend::plan::{Axis, Loop};
+use crate::dtype::{Dtype, Kind};
+use crate::error::Result;
+use crate::runtime::{Arg, Source, Stream};
+
+/// Within 32 bits, with room for the division's carry.
+pub const MAX_STEPS: usize = 1 << 30;
+/// Loops with more axes get a program of their own, which is slower to build and to run.
+const USUAL_AXES: usize = 5;
+/// From this many items, a loop is worth a program for its number of axes and its offsets' width.
+pub const TAILORED_FROM_ITEMS: usize = 1 << 18;
+/// A kernel's arguments may be limited to 1 KiB in all.
+const MAX_LOOP_BYTES: usize = 600;
+
+/// A program that starts with `loop.cl`.
+macro_rules! tensor_source {
+    ($name:literal: $($file:literal),*) => {
+        &$crate::runtime::Source {
+            name: concat!("tensor ", $name),
+            files: &[
+                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/kernels/tensor/loop.cl")),
+                $(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/kernels/tensor/", $file))),*
+            ],
+        }
+    };
+}
+pub(super) use tensor_source;
+
+#[derive(Clone, Copy)]
+pub enum Grain {
+    /// Each work-item takes up to this many steps.
+    Items(usize),
+    /// Each group takes one step, of about this many items.
+    Group(usize),
+}
+
+pub struct LoopKernel<'a> {
+    pub source: &'static Source,
+    pub name: &'static str,
+    pub defines: &'a str,
+    pub grain: Grain,
+}
+
+impl LoopKernel<'_> {
+    /// The arguments are the loop; each operand's start, as a pointer or a counter's value; and `rest`.
+    pub fn launch<const N: usize>(&self, stream: &Stream, steps: &Loop<N>, rest: &[Arg]) -> Result {
+        let most_axes = MAX_LOOP_BYTES / size_of::<u64>() / (N + 3);
+        for_each_piece(steps, MAX_STEPS, most_axes, &mut |piece| {
+            let mut form = Form::for_any(piece);
+            form.room = form.room.min(most_axes);
+            let group_size = stream.context.group_size;
+            let (per_group, items_per_step) = match self.grain {
+                Grain::Items(items) => {
+                    form.items = if form.room == USUAL_AXES { items } else { 1 };
+                    (form.items * group_size, 1)
+                }
+                Grain::Group(items) => (1, items),
+            };
+            if piece.count().saturating_mul(items_per_step) >= TAILORED_FROM_ITEMS {
+                form.tailor(piece);
+            }
+            let kernel = stream.context.kernel(
+                self.source,
+                &format!("{} {}", form.defines(N), self.defines),
+                self.name,
+            )?;
+            let words = form.words(piece);
+            let starts = piece.starts.map(|start| start.device().map_or(Arg::from(start.address), Arg::from));
+            stream.launch(
+                &kernel,
+                piece.count().div_ceil(per_group),
+                &[&[Arg::Struct(&words)], &starts[..], rest].concat(),
+            )
+        })
+    }
+}
+
+/// Consecutive parts of a loop, each within the limits.
+pub fn for_each_piece<const N: usize>(
+    steps: &Loop<N>,
+    most_steps: usize,
+    most_axes: usize,
+    visit: &mut dyn FnMut(&Loop<N>) -> Result,
+) -> Result {
+    let steps = steps.clone().merged();
+    if steps.count() <= most_steps && steps.axes.len() <= most_axes {
+        return visit(&steps);
+    }
+    let pieces =
+        if steps.axes.len() > most_axes { steps.axes[0].len } else { steps.count().div_ceil(most_steps) };
+    steps.split(0, pieces).try_for_each(|piece| for_each_piece(&piece, most_steps, most_axes, visit))
+}
+
+/// How a program takes its loop.
+#[derive(Clone, Copy)]
+pub struct Form {
+    room: usize,
+    items: usize,
+    is_exact: bool,
+    has_long_steps: bool,
+    has_long_offsets: bool,
+}
+
+impl Form {
+    /// For a kernel that takes no loop.
+    pub const NONE: Self =
+        Self { room: 1, items: 1, is_exact: true, has_long_steps: false, has_long_offsets: true };
+
+    pub fn without_loop(items: usize) -> Self {
+        Self { items, ..Self::NONE }
+    }
+
+    /// One that many loops share.
+    pub fn for_any<const N: usize>(steps: &Loop<N>) -> Self {
+        let room =
+            if steps.axes.len() <= USUAL_AXES { USUAL_AXES } else { steps.axes.len().next_multiple_of(8) };
+        Self { room, is_exact: false, has_long_steps: steps.count() > MAX_STEPS, ..Self::NONE }
+    }
+
+    fn tailor<const N: usize>(&mut self, steps: &Loop<N>) {
+        let reach = |k: usize| {
+            steps.axes.iter().map(|axis| axis.strides[k].unsigned_abs() * (axis.len - 1)).sum::<usize>()
+        };
+        (self.room, self.is_exact) = (steps.axes.len().max(1), true);
+        self.has_long_offsets = (0..N).any(|k| reach(k) > i32::MAX as usize);
+    }
+
+    pub fn defines(self, operands: usize) -> String {
+        let (step, offset) = (
+            if self.has_long_steps { "ulong" } else { "uint" },
+            if self.has_long_offsets { "long" } else { "int" },
+        );
+        format!(
+            "-DOPERANDS={operands} -DAXES={} -DITEMS={} -DIS_EXACT={} -DStep={step} -DOffset={offset}",
+            self.room,
+            self.items,
+            u8::from(self.is_exact)
+        )
+    }
+
+    pub fn words<const N: usize>(self, steps: &Loop<N>) -> Vec<i64> {
+        let mut words = vec![steps.count() as i64, steps.axes.len() as i64];
+        for &Axis { len, strides } in steps.axes.iter().rev() {
+            let power = len.next_power_of_two();
+            let magic =
+                (((power - len) as u128) << if self.has_long_steps { 64 } else { 32 }) / len as u128 + 1;
+            words.extend(
+                [len as i64, magic as i64, power.ilog2().into()]
+                    .into_iter()
+                    .chain(strides.map(|stride| stride as i64)),
+            );
+        }
+        words.resize(2 + self.room * (N + 3), 0);
+        words
+    }
+}
+
+/// The defines that `element.cl` reads.
+pub fn element_defines(dtype: Dtype) -> String {
+    let value = if dtype == Dtype::F16 { Dtype::F32 } else { dtype };
+    let [stored, part, value] = [dtype, value.real(), value].map(type_name);
+    format!(
+        "-DKIND={} -DIS_HALF={} -DStored={stored} -DValue={value} -DPart={part}",
+        dtype.kind as u8,
+        u8::from(dtype == Dtype::F16)
+    )
+}
+
+/// A half is stored as its bits.
+pub fn type_name(dtype: Dtype) -> &'static str {
+    let width = dtype.size.ilog2() as usize;
+    match dtype.kind {
+        Kind::Signed => ["char", "short", "int", "long"][width],
+        Kind::Float => ["ushort", "float", "double"][width - 1],
+        Kind::Complex => ["float2", "double2"][width - 3],
+        Kind::Bool | Kind::Unsigned | Kind::Record => ["uchar", "ushort", "uint", "ulong"][width],
+    }
+}

@@ -1,0 +1,132 @@
+//! Reads the caller's tensors, flags and op codes.
+
+use super::tensor_types::*;
+use super::types::Unchecked;
+use crate::backend::plan::{IndexMode, MapOp, ReduceOp};
+use crate::dtype::{Dtype, Kind};
+use crate::error::{Result, bail};
+use crate::ops::tensor::{Description, IndexOptions, MAX_AXES};
+use std::slice;
+
+const _: () = assert!(QLIN_MAX_NDIM as usize == MAX_AXES);
+
+pub unsafe fn optional<'a>(name: &str, tensor: *const qlin_tensor) -> Result<Option<Description<'a>>> {
+    use Kind::*;
+    #[rustfmt::skip]
+    const NUMBERS: [(Kind, usize); qlin_dtype::QLIN_BYTES as usize] = [
+        (Bool, 1), (Signed, 1), (Signed, 2), (Signed, 4), (Signed, 8), (Unsigned, 1), (Unsigned, 2), (Unsigned, 4),
+        (Unsigned, 8), (Float, 2), (Float, 4), (Float, 8), (Complex, 8), (Complex, 16),
+    ];
+    // SAFETY: the caller passes NULL or a valid tensor.
+    unsafe {
+        let Some(tensor) = tensor.as_ref() else { return Ok(None) };
+        let (kind, size) = match (tensor.dtype.0, NUMBERS.get(tensor.dtype.0 as usize)) {
+            (_, Some(&number)) => number,
+            (code, _) if code != qlin_dtype::QLIN_BYTES as i32 => {
+                bail!(InvalidArgument, "{name} has the unknown dtype {code}")
+            }
+            _ if tensor.item_size == 0 => {
+                bail!(InvalidArgument, "{name} is QLIN_BYTES, but its item_size is 0")
+            }
+            _ => (Record, tensor.item_size),
+        };
+        let shape = list(name, ("->shape", tensor.shape), ("->ndim", tensor.ndim), MAX_AXES)?;
+        let strides = (!tensor.strides.is_null()).then(|| slice::from_raw_parts(tensor.strides, shape.len()));
+        Ok(Some(Description {
+            name: name.into(),
+            data: tensor.data as usize,
+            dtype: Dtype { kind, size },
+            shape,
+            strides,
+        }))
+    }
+}
+
+pub unsafe fn required<'a>(name: &str, tensor: *const qlin_tensor) -> Result<Description<'a>> {
+    // SAFETY: the caller's promise.
+    match unsafe { optional(name, tensor) }? {
+        Some(description) => Ok(description),
+        None => bail!(InvalidArgument, "{name} is NULL"),
+    }
+}
+
+/// An array in host memory, and its length. `owner` precedes their names in messages.
+pub unsafe fn list<'a, T>(
+    owner: &str,
+    (name, first): (&str, *const T),
+    (len_name, len): (&str, i32),
+    most: usize,
+) -> Result<&'a [T]> {
+    match len as usize {
+        0 => Ok(&[]),
+        count if count > most => {
+            bail!(InvalidArgument, "{owner}{len_name} is {len}, must be from 0 to {most}")
+        }
+        _ if first.is_null() => bail!(InvalidArgument, "{owner}{name} is NULL"),
+        // SAFETY: the caller passes this many.
+        count => Ok(unsafe { slice::from_raw_parts(first, count) }),
+    }
+}
+
+pub unsafe fn indices<'a>(
+    indices: *const *const qlin_tensor,
+    n_indices: i32,
+) -> Result<Vec<Option<Description<'a>>>> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let indices = list("", ("indices", indices), ("n_indices", n_indices), MAX_AXES)?;
+        indices.iter().enumerate().map(|(k, &index)| optional(&format!("indices[{k}]"), index)).collect()
+    }
+}
+
+pub fn index_options(flags: u32) -> Result<IndexOptions> {
+    let mode = match flags & !QLIN_INDEX_UNIQUE {
+        0 => IndexMode::Check,
+        QLIN_INDEX_WRAP => IndexMode::Wrap,
+        QLIN_INDEX_CLIP => IndexMode::Clip,
+        _ => bail!(InvalidArgument, "flags is {flags:#x}: an unknown flag, or both wrap and clip"),
+    };
+    Ok(IndexOptions { mode, is_unique: flags & QLIN_INDEX_UNIQUE != 0 })
+}
+
+pub fn reduce_op(Unchecked(code, _): Unchecked<qlin_reduce_op>) -> Result<ReduceOp> {
+    use ReduceOp::*;
+    match [Sum, Prod, Mean, Min, Max, Argmin, Argmax, Any, All].get(code as usize) {
+        Some(&op) => Ok(op),
+        None => bail!(InvalidArgument, "op is {code}, which is no qlin_reduce_op"),
+    }
+}
+
+/// The op, and its inputs in the order that it takes them.
+pub unsafe fn map_op<'a>(
+    Unchecked(code, _): Unchecked<qlin_map_op>,
+    inputs: *const *const qlin_tensor,
+    n_inputs: i32,
+) -> Result<(MapOp, Vec<Description<'a>>)> {
+    use MapOp::*;
+    #[rustfmt::skip]
+    const OPS: [MapOp; qlin_map_op::QLIN_MAP_WHERE as usize + 1] = [
+        Add, Subtract, Multiply, Divide, Fma, Min, Max, Negate, Abs, Sqrt, Copysign, Equal, NotEqual, Less, LessEqual,
+        Less, LessEqual, Where,
+    ];
+    let Some(&op) = OPS.get(code as usize) else {
+        bail!(InvalidArgument, "op is {code}, which is no qlin_map_op")
+    };
+    if n_inputs as usize != op.inputs() {
+        bail!(InvalidArgument, "n_inputs is {n_inputs}, but this op takes {}", op.inputs());
+    }
+    // SAFETY: the caller's promise.
+    let mut inputs: Vec<_> = unsafe {
+        let inputs = list("", ("inputs", inputs), ("n_inputs", n_inputs), op.inputs())?;
+        inputs
+            .iter()
+            .enumerate()
+            .map(|(k, &input)| required(&format!("inputs[{k}]"), input))
+            .collect::<Result<_>>()?
+    };
+    // Greater is less with its inputs swapped, and where takes its condition last.
+    if code >= qlin_map_op::QLIN_MAP_GREATER as i32 {
+        inputs.rotate_left(1);
+    }
+    Ok((op, inputs))
+}

@@ -1,0 +1,121 @@
+//! What every tensor operation needs while it runs: temporaries, and copies to and from them.
+
+use super::view::{Tensor, loop_over};
+use crate::backend::native::memory::HostScratch;
+use crate::backend::{native, opencl};
+use crate::dtype::Dtype;
+use crate::error::{Error, Result};
+use crate::runtime::simd::Simd;
+use crate::runtime::{Call, Target};
+
+pub struct Engine<'a> {
+    target: Target<'a>,
+    host_scratch: &'a mut HostScratch,
+}
+
+/// Host temporaries outlive the call's commands, which may be reading them.
+pub fn run(call: &mut Call, work: impl FnOnce(&mut Engine) -> Result) -> Result {
+    let mut host_scratch = HostScratch::default();
+    call.run(|target| match target {
+        Target::Native(simd) => {
+            work(&mut Engine { target: Target::Native(simd), host_scratch: &mut host_scratch })
+        }
+        Target::OpenCl(stream) => {
+            work(&mut Engine { target: Target::OpenCl(stream), host_scratch: &mut host_scratch })
+        }
+    })
+}
+
+impl Engine<'_> {
+    pub fn has_device(&self) -> bool {
+        matches!(self.target, Target::OpenCl(_))
+    }
+
+    /// The queue's own back end.
+    pub fn target(&mut self) -> Target<'_> {
+        match &mut self.target {
+            Target::Native(simd) => Target::Native(*simd),
+            Target::OpenCl(stream) => Target::OpenCl(stream),
+        }
+    }
+
+    /// The back end that can reach memory on the device, or on the host, once it may.
+    pub fn target_for(&mut self, on_device: bool) -> Result<Target<'_>> {
+        match self.target() {
+            Target::OpenCl(stream) if !on_device => {
+                stream.wait_for_earlier_calls()?;
+                Ok(Target::Native(Simd::chosen()?))
+            }
+            target => Ok(target),
+        }
+    }
+
+    /// A data error that the host found. On a device's queue it is deferred as a kernel's would be.
+    pub fn report(&mut self, outcome: Result) -> Result {
+        match (outcome, self.target()) {
+            (Err(error @ Error::IndexOutOfRange(_)), Target::OpenCl(stream)) => {
+                stream.status_words(move |_| Some(error.clone())).map(drop)
+            }
+            (outcome, _) => outcome,
+        }
+    }
+
+    pub fn temporary(&mut self, on_device: bool, dtype: Dtype, shape: &[usize]) -> Result<Tensor> {
+        let bytes = shape.iter().fold(dtype.size, |bytes, &len| bytes.saturating_mul(len));
+        let start = match &mut self.target {
+            Target::OpenCl(stream) if on_device => stream.scratch_location(bytes)?,
+            _ => self.host_scratch.take(bytes)?,
+        };
+        Ok(Tensor::dense(start, dtype, shape))
+    }
+
+    /// Between tensors of one shape that do not overlap, converting the dtype.
+    pub fn copy(&mut self, dst: &Tensor, src: &Tensor) -> Result {
+        if dst.count() == 0 {
+            return Ok(());
+        }
+        let (steps, converts) = (loop_over([dst, src]), dst.dtype != src.dtype);
+        match self.target_for(converts || dst.is_on_device() || src.is_on_device())? {
+            Target::Native(simd) if converts => {
+                native::tensor::map::convert(simd, steps, dst.dtype, src.dtype)
+            }
+            Target::Native(_) => native::tensor::copy::copy(steps, dst.dtype.size),
+            Target::OpenCl(stream) if converts => {
+                opencl::tensor::map::convert(stream, steps, dst.dtype, src.dtype)?
+            }
+            Target::OpenCl(stream) => opencl::tensor::copy::copy(stream, steps, dst.dtype.size)?,
+        }
+        Ok(())
+    }
+
+    /// A dense copy, complete on return if it is on the host.
+    pub fn dense_copy(&mut self, src: &Tensor, on_device: bool) -> Result<Tensor> {
+        let copy = self.temporary(on_device, src.dtype, &src.shape)?;
+        if on_device || !src.is_on_device() {
+            return self.copy(&copy, src).map(|()| copy);
+        }
+        let packed = if src.is_dense() { src.clone() } else { self.dense_copy(src, true)? };
+        if let Target::OpenCl(stream) = self.target() {
+            opencl::tensor::transfer::download_now(
+                stream,
+                copy.start,
+                packed.start,
+                copy.count() * copy.dtype.size,
+            )?;
+        }
+        Ok(copy)
+    }
+
+    /// The same values, on the given side and clear of `output`. Repeated elements stay repeated.
+    pub fn fetch(&mut self, src: &Tensor, on_device: bool, output: Option<&Tensor>) -> Result<Tensor> {
+        if src.is_on_device() == on_device && !output.is_some_and(|output| output.may_overlap(src)) {
+            return Ok(src.clone());
+        }
+        Ok(Tensor { shape: src.shape.clone(), ..self.dense_copy(&src.without_repeats(), on_device)? })
+    }
+
+    /// An elementwise input that writing `output` cannot spoil.
+    pub fn protect(&mut self, src: &Tensor, output: &Tensor) -> Result<Tensor> {
+        self.fetch(src, src.is_on_device(), Some(output).filter(|output| !output.coincides_with(src)))
+    }
+}

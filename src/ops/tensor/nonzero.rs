@@ -1,0 +1,133 @@
+//! Finding the true elements of a tensor: nonzero, and the masks of indexing.
+
+use super::engine::{self, Engine};
+use super::view::{Description, Tensor, check_dtype, loop_over, show};
+use crate::backend::plan::{Axis, Loop, counter};
+use crate::backend::{native, opencl};
+use crate::dtype::{Dtype, Kind};
+use crate::error::{Result, bail};
+use crate::ops::check;
+use crate::runtime::{Call, Target};
+
+/// A mask whose true elements have been counted, tile by tile.
+pub struct Census {
+    /// Dense booleans.
+    mask: Tensor,
+    /// How many precede each tile, and then the total.
+    before_tiles: Tensor,
+}
+
+impl Census {
+    pub fn take(engine: &mut Engine, src: &Tensor, on_device: bool) -> Result<Self> {
+        let is_ready = src.is_dense() && (!on_device || src.start.address.is_multiple_of(opencl::PACK_BYTES));
+        let mut mask = src.clone();
+        if src.dtype != Dtype::BOOL {
+            mask = engine.temporary(on_device, Dtype::BOOL, &src.shape)?;
+            engine.copy(&mask, src)?;
+        } else if !is_ready || src.is_on_device() != on_device {
+            mask = engine.dense_copy(src, on_device)?;
+        }
+        let tile = match engine.target_for(on_device)? {
+            Target::Native(_) => native::tensor::mask::TILE,
+            Target::OpenCl(stream) => opencl::tensor::mask::tile(stream),
+        };
+        let before_tiles = engine.temporary(on_device, Dtype::I64, &[mask.count().div_ceil(tile) + 1])?;
+        match engine.target_for(on_device)? {
+            Target::Native(_) => native::tensor::mask::count(mask.start, mask.count(), before_tiles.start),
+            Target::OpenCl(stream) => {
+                opencl::tensor::mask::count(stream, mask.start, mask.count(), before_tiles.start)?
+            }
+        }
+        Ok(Self { mask, before_tiles })
+    }
+
+    fn total(&self) -> Tensor {
+        let Tensor { start, dtype, .. } = self.before_tiles;
+        Tensor::dense(start.add((self.before_tiles.count() - 1) * dtype.size), dtype, &[])
+    }
+
+    /// Waits for the device.
+    pub fn count(&self, engine: &mut Engine) -> Result<usize> {
+        let total = engine.fetch(&self.total(), false, None)?;
+        // SAFETY: one aligned integer on the host.
+        Ok(unsafe { total.start.host::<usize>().read() })
+    }
+
+    /// For each true element, writes the sum of its coordinates times `weights` to the dense
+    /// integers `out`, which are on the mask's side.
+    pub fn list(&self, engine: &mut Engine, weights: &[isize], out: &Tensor) -> Result {
+        if out.count() == 0 {
+            return Ok(());
+        }
+        let axes = self.mask.shape.iter().zip(weights).map(|(&len, &weight)| Axis { len, strides: [weight] });
+        let (values, mask, tiles) =
+            (Loop::new([counter()], axes).merged(), self.mask.start, self.before_tiles.start);
+        match engine.target_for(out.is_on_device())? {
+            Target::Native(_) => native::tensor::mask::list(mask, tiles, &values, out.start, out.count()),
+            Target::OpenCl(stream) => {
+                opencl::tensor::mask::list(stream, mask, tiles, &values, out.start, out.count())?
+            }
+        }
+        Ok(())
+    }
+}
+
+pub fn nonzero(call: &mut Call, src: &Description, indices: Option<&Description>, count: *mut i64) -> Result {
+    let (dtype, ndim) = (src.dtype, src.shape.len());
+    if dtype.kind == Kind::Record {
+        bail!(InvalidArgument, "src is {dtype}, which is neither zero nor non-zero");
+    }
+    call.require_doubles(dtype.is_double())?;
+    let src = src.input(call)?;
+    let indices = indices.map(|indices| coordinates(call, indices, ndim)).transpose()?;
+    let count = Tensor::dense(check::array(call, "count", count, 1)?.start, Dtype::I64, &[]);
+
+    engine::run(call, |engine| {
+        let on_device = engine.has_device();
+        let src = engine.fetch(&src, src.is_on_device(), indices.as_ref())?;
+        let census = Census::take(engine, &src, on_device)?;
+        if let Some(indices) = &indices {
+            let (found, room) = (census.count(engine)?, indices.shape[1]);
+            if found > room {
+                bail!(InvalidArgument, "src has {found} non-zero elements, but indices has room for {room}");
+            }
+            let packed = Tensor::dense(indices.start, Dtype::I64, &[found]);
+            let is_direct = indices.is_on_device() == on_device
+                && loop_over([indices]).alignment(0..1, 8) == 8
+                && (found <= 1 || indices.strides[1] == 8);
+            let staging =
+                if is_direct { None } else { Some(engine.temporary(on_device, Dtype::I64, &[found])?) };
+            for axis in 0..ndim {
+                let start = indices.start.offset(indices.strides[0] * axis as isize);
+                let weights: Vec<_> = (0..ndim).map(|other| isize::from(other == axis)).collect();
+                census.list(
+                    engine,
+                    &weights,
+                    staging.as_ref().unwrap_or(&Tensor { start, ..packed.clone() }),
+                )?;
+                if let Some(staging) = &staging {
+                    engine.copy(
+                        &Tensor { start, strides: indices.strides[1..].into(), ..packed.clone() },
+                        staging,
+                    )?;
+                }
+            }
+        }
+        engine.copy(&count, &census.total())
+    })
+}
+
+/// With a row for each axis of the source.
+fn coordinates(call: &mut Call, indices: &Description, ndim: usize) -> Result<Tensor> {
+    check_dtype("indices", indices.dtype, Dtype::I64)?;
+    let indices = indices.output(call)?;
+    match *indices.shape {
+        [rows, _] if rows == ndim => Ok(indices),
+        [room] if ndim == 1 => indices.checked_broadcast("indices", "itself", &[1, room]),
+        _ => bail!(
+            InvalidArgument,
+            "indices has the shape {}, must have ({ndim}, capacity)",
+            show(&indices.shape)
+        ),
+    }
+}
