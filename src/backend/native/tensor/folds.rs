@@ -112,11 +112,14 @@ unsafe fn across<F: Folder>(simd: Simd, partials: usize, len: usize, rows: &[Row
         #[inline(always)]
         move || {
             if let (true, [a, b, c, d]) = (F::IS_TUNED, rows) {
-                let pair = |left, right| F::combine(F::lift(left, 0), F::lift(right, 0));
+                let pair = |left, right, rows: [&Row; 2]| {
+                    F::combine(F::lift(left, rows[0].index), F::lift(right, rows[1].index))
+                };
+                let (first, second) = ([a, b], [c, d]);
                 for ((((partial, a), b), c), d) in
                     partials.iter_mut().zip(items(a)).zip(items(b)).zip(items(c)).zip(items(d))
                 {
-                    *partial = F::combine(*partial, F::combine(pair(*a, *b), pair(*c, *d)));
+                    *partial = F::combine(*partial, F::combine(pair(*a, *b, first), pair(*c, *d, second)));
                 }
                 return;
             }
@@ -213,6 +216,7 @@ struct Winner<T, const MAX: bool>(PhantomData<T>);
 impl<T: Ordered, const MAX: bool> Folder for Winner<T, MAX> {
     type Item = T;
     type Partial = Candidate<T::Extreme>;
+    const IS_TUNED: bool = T::IS_TUNED;
 
     #[inline(always)]
     fn identity() -> Self::Partial {
@@ -238,7 +242,10 @@ impl<T: Ordered, const MAX: bool> Folder for Winner<T, MAX> {
             let hopeful = Candidate { value, index: index + weight * (number * MAX_LINE) as i64 };
             if Self::combine(best, hopeful).index == hopeful.index {
                 let is_it = |item: &T| item.to::<T::Extreme>().equals(value) | item.is_nan();
-                let place = part.iter().position(is_it).unwrap_or(0);
+                // A search that may stop at any item is not vectorised, so whole blocks are skipped first.
+                let lacks_it = |block: &&[T; LANES]| !block.iter().fold(false, |any, item| any | is_it(item));
+                let skipped = LANES * part.as_chunks().0.iter().take_while(lacks_it).count();
+                let place = skipped + part[skipped..].iter().position(is_it).unwrap_or(0);
                 best = Candidate { value, index: hopeful.index + weight * place as i64 };
             }
         }

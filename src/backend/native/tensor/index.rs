@@ -7,12 +7,13 @@
 use super::element::{Element, with_type};
 use super::tiles::with_item_size;
 use crate::backend::plan::{IndexMode, Loop, Selection, Term};
+use crate::dtype::Dtype;
 use crate::error::{Error, Result};
 use crate::process::lock;
 use crate::runtime::threads;
 use std::ops::Range;
-use std::ptr;
 use std::sync::Mutex;
+use std::{ptr, slice};
 
 const BLOCK: usize = 1024;
 /// With many pieces to a slice, a block's cache lines must last from one piece to the next.
@@ -48,7 +49,7 @@ pub fn validate(selection: &Selection) -> Result {
         selection
             .terms
             .iter()
-            .filter(|term| can_fail(term))
+            .filter(|term| can_fail(term) && !is_surely_in_range(term, &positions))
             .try_for_each(|term| for_each_index(term, positions.clone(), |_, _| ()))
     })
 }
@@ -119,10 +120,15 @@ fn move_slices(selection: &Selection, mover: Mover, keeps_order: bool) -> Result
             share * positions_per_task..count.min((share + 1) * positions_per_task)
         };
         for first in positions.clone().step_by(block) {
-            resolve(selection, first..positions.end.min(first + block), pairs)?;
-            let is_one_slice = keeps_order && is_one_slice(pairs);
-            if keeps_order && owners > 1 {
-                keep_own(pairs, is_one_slice, share, owners);
+            let positions = first..positions.end.min(first + block);
+            let one_slice = if keeps_order { one_slice(selection, positions.clone(), pairs)? } else { None };
+            if one_slice.is_some_and(|offset| owner_of(offset, owners) != share) {
+                continue;
+            }
+            resolve(selection, positions, one_slice, pairs)?;
+            let is_one_slice = one_slice.is_some();
+            if keeps_order && owners > 1 && !is_one_slice {
+                keep_own(pairs, share, owners);
             }
             pieces.for_each_run(
                 first_piece..piece_count.min(first_piece + pieces_per_task),
@@ -145,43 +151,75 @@ fn move_slices(selection: &Selection, mover: Mover, keeps_order: bool) -> Result
     })
 }
 
-fn keep_own(pairs: &mut Vec<Pair>, is_one_slice: bool, owner: usize, owners: usize) {
+fn owner_of(offset: isize, owners: usize) -> usize {
     const GOLDEN_RATIO: u32 = 0x9e37_79b9;
-    let owner_of = |pair: Pair| {
-        (((pair.indexed as usize / OWNED_BYTES) as u32).wrapping_mul(GOLDEN_RATIO) as usize * owners) >> 32
-    };
-    if is_one_slice {
-        return pairs.truncate(if owner_of(pairs[0]) == owner { pairs.len() } else { 0 });
-    }
+    (((offset as usize / OWNED_BYTES) as u32).wrapping_mul(GOLDEN_RATIO) as usize * owners) >> 32
+}
+
+fn keep_own(pairs: &mut Vec<Pair>, owner: usize, owners: usize) {
     let mut kept = 0;
     for k in 0..pairs.len() {
         let pair = pairs[k];
         // SAFETY: `kept` is at most `k`.
         *unsafe { pairs.get_unchecked_mut(kept) } = pair;
-        kept += usize::from(owner_of(pair) == owner);
+        kept += usize::from(owner_of(pair.indexed, owners) == owner);
     }
     pairs.truncate(kept);
 }
 
-fn is_one_slice(pairs: &[Pair]) -> bool {
-    pairs
-        .chunks(32)
-        .all(|part| part.iter().fold(0, |differs, pair| differs | (pair.indexed ^ pairs[0].indexed)) == 0)
+/// A term's indices as bytes, if they are contiguous.
+fn packed_indices<'a>(term: &Term, positions: &Range<usize>) -> Option<&'a [u8]> {
+    let (item, start) = (term.dtype.size, term.indices.starts[0]);
+    let is_packed = matches!(*term.indices.axes, [axis] if axis.strides[0] == item as isize);
+    // SAFETY: the index tensor is checked.
+    is_packed.then(|| unsafe {
+        slice::from_raw_parts(start.add(positions.start * item).host(), positions.len() * item)
+    })
 }
 
-fn resolve(selection: &Selection, positions: Range<usize>, pairs: &mut Vec<Pair>) -> Result {
+/// The offset of the slice, if these positions are quickly seen to select only one.
+fn one_slice(selection: &Selection, positions: Range<usize>, pairs: &mut Vec<Pair>) -> Result<Option<isize>> {
+    let is_constant = |term: &Term| match packed_indices(term, &positions) {
+        Some(bytes) => bytes[term.dtype.size..] == bytes[..bytes.len() - term.dtype.size],
+        None => term.indices.axes.iter().all(|axis| axis.strides[0] == 0),
+    };
+    if !selection.terms.iter().all(is_constant) {
+        return Ok(None);
+    }
+    resolve(selection, positions.start..positions.start + 1, None, pairs).map(|()| Some(pairs[0].indexed))
+}
+
+fn resolve(
+    selection: &Selection,
+    positions: Range<usize>,
+    one_slice: Option<isize>,
+    pairs: &mut Vec<Pair>,
+) -> Result {
     pairs.clear();
     selection.positions.for_each_run(positions.clone(), |[start], run| {
-        let first = start.wrapping_sub(selection.positions.starts[0].address) as isize;
-        pairs.extend((0..run.len as isize).map(|k| Pair { indexed: 0, values: first + k * run.strides[0] }));
+        let (first, indexed) =
+            (start.wrapping_sub(selection.positions.starts[0].address) as isize, one_slice.unwrap_or(0));
+        pairs.extend((0..run.len as isize).map(|k| Pair { indexed, values: first + k * run.strides[0] }));
     });
-    let pairs = pairs.as_mut_slice();
-    selection.terms.iter().try_for_each(|term| {
+    selection.terms.iter().filter(|_| one_slice.is_none()).try_for_each(|term| {
         let (stride, pairs) = (term.stride, pairs.as_mut_ptr());
         // SAFETY: there is a pair for each position.
         for_each_index(term, positions.clone(), move |k, index| unsafe {
             (*pairs.add(k)).indexed += index * stride
         })
+    })
+}
+
+/// A check without branches, for contiguous signed indices. False means only that it cannot tell.
+fn is_surely_in_range(term: &Term, positions: &Range<usize>) -> bool {
+    let size = term.size as i64;
+    let signs = |signs: i64, index: i64| signs | index.wrapping_add(size) | (size - 1).wrapping_sub(index);
+    packed_indices(term, positions).is_some_and(|bytes| match term.dtype {
+        Dtype::I64 => bytes.as_chunks().0.iter().map(|&index| i64::from_ne_bytes(index)).fold(0, signs) >= 0,
+        Dtype::I32 => {
+            bytes.as_chunks().0.iter().map(|&index| i32::from_ne_bytes(index).into()).fold(0, signs) >= 0
+        }
+        _ => false,
     })
 }
 

@@ -5,7 +5,6 @@ use crate::runtime::threads;
 use std::ptr;
 
 const TASK_BYTES: usize = 256 << 10;
-const CACHE_LINE_BYTES: usize = 64;
 
 #[derive(Clone, Copy)]
 pub struct Tile<const N: usize> {
@@ -22,7 +21,17 @@ pub struct Block {
     pub column_stride: isize,
 }
 
+impl Block {
+    pub fn transposed(self) -> Self {
+        Self { row_stride: self.column_stride, column_stride: self.row_stride, ..self }
+    }
+}
+
 impl<const N: usize> Tile<N> {
+    pub fn transposed(self) -> Self {
+        Self { rows: self.columns, columns: self.rows, ..self }
+    }
+
     pub fn count(&self) -> usize {
         self.rows.len * self.columns.len
     }
@@ -108,7 +117,7 @@ pub fn for_each_tile<const N: usize, S>(
     let columns = steps.pop();
     // An input that runs across the output gets square tiles, which use each cache line whole.
     let crossing = (1..N)
-        .filter(|&k| columns.strides[k].unsigned_abs() >= CACHE_LINE_BYTES)
+        .filter(|&k| columns.strides[k] != 0)
         .find_map(|k| steps.closest_axis(k).filter(|&axis| steps.axes[axis].spacing(k) < columns.spacing(k)));
     let rows = match crossing {
         Some(axis) => steps.axes.remove(axis),
