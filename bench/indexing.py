@@ -27,6 +27,7 @@ def cases(machine: Machine) -> Cases:
         yield f"add, one hot index, width {width}", partial(update, machine, "hot", width, 1)
     yield "get, two index tensors", partial(get, machine, 1, 2)
     yield "set, last wins, two index tensors", partial(update, machine, "set", 1, 2)
+    yield "set, a scalar, width 128", partial(fill_rows, machine, 128)
     yield "get, a mask", partial(masked, machine, False)
     yield "set, a mask", partial(masked, machine, True)
     for name, memory in [("device", machine.memory), ("ordinary", None)][machine.is_native :]:
@@ -131,6 +132,20 @@ def update(machine: Machine, kind: str, width: int, tensors: int) -> Case:
     else:
         checked[flat[positions]] = values.host[positions]
     return Case(contenders, expected, 0 if not adds else 1e-5 * (count**0.5 if kind == "hot" else 1))
+
+
+def fill_rows(machine: Machine, width: int) -> Case:
+    rows = row_count(machine, width)
+    flat, indices = random_indices(rows, rows // 4, "uniform", 1)
+    dst, scalar = View.shaped(machine.scratch, rows, width), View.shaped(machine.random(np.float32))
+    arguments = dst.for_qlin(machine), pointers(machine, indices), 1, scalar.for_qlin(machine), 0
+    contenders = [ours(machine, dst, "index_set", *arguments)]
+    for name, module in libraries(machine):
+        work = partial(operator.setitem, dst.of(module), indices[0].of(module), scalar.of(module))
+        contenders.append(theirs(machine, dst, name, module, work))
+    expected = np.zeros((dst.checked_rows, width), np.float32)
+    expected[flat[flat < len(expected)]] = scalar.host
+    return Case(contenders, expected)
 
 
 def masked(machine: Machine, sets: bool) -> Case:

@@ -66,7 +66,8 @@ KERNEL sum_carries(OPERANDS_OF_ENTRIES, long level, long level_start) {
     long block = entry_base + at.of[ENTRY], first = block << FAN_BITS * level;
     ulong key = KEY_AT(first);
     if (block == 0 || KEY_AT(first - 1) != key) return;
-    Value sum = 0;
+    // Only -0 leaves every float as it is.
+    Value sum = -(Value)0;
     ADD_NODES(level - 1, block * FAN);
     POINTER(Value, carries)[(level_start + block) * sorted.slice_elements + element_base + at.of[ELEMENT]] = sum;
 }

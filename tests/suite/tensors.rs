@@ -173,6 +173,7 @@ fn argument_errors() {
             (record(0), two(), INVALID, "item_size is 0"),
             (record(8), two(), INVALID, "src is QLIN_I64, must be QLIN_BYTES of 8 bytes"),
             (strided(dst(QLIN_I64, &[2]), &[0]), two(), INVALID, "dst has a stride of 0"),
+            (strided(dst(QLIN_I8, &[3, 3, 2]), &[1, 1, 50]), two(), INVALID, "overlap"),
             (strided(dst(QLIN_I64, &[2, 2]), &[8, 8]), two(), INVALID, "overlap"),
             (dst(QLIN_I64, &[2]), strided(two(), &[i64::MIN]), INVALID, "the strides of src overflow"),
             (dst(QLIN_I64, &[2]), strided(two(), &[-1000]), QLIN_ERROR_OUT_OF_BOUNDS, "src spans"),

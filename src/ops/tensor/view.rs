@@ -68,13 +68,15 @@ impl Description<'_> {
 
     pub fn output(&self, call: &mut Call) -> Result<Tensor> {
         let (tensor, name) = (self.input(call)?, &self.name);
-        if tensor.count() > 0 {
-            let mut moving = tensor.axes().filter(|&(len, _)| len > 1);
-            if let Some((_, stride)) = moving.find(|(_, stride)| stride.unsigned_abs() < tensor.dtype.size) {
+        // From the closest axis outwards, the elements so far must fit the bytes that they span.
+        let mut axes: SmallVec<[_; 4]> =
+            tensor.axes().filter(|&(len, _)| len > 1 && tensor.count() > 0).collect();
+        axes.sort_by_key(|(_, stride)| stride.unsigned_abs());
+        let (mut bytes, mut span) = (tensor.dtype.size, tensor.dtype.size);
+        for (len, stride) in axes {
+            (bytes, span) = (bytes * len, span + (len - 1) * stride.unsigned_abs());
+            if bytes > span {
                 bail!(InvalidArgument, "{name} has a stride of {stride}, so its elements overlap");
-            }
-            if tensor.count() * tensor.dtype.size > tensor.extent().len() {
-                bail!(InvalidArgument, "the strides of {name} make its elements overlap");
             }
         }
         Ok(tensor)

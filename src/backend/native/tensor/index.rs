@@ -6,7 +6,7 @@
 
 use super::element::{Element, with_type};
 use super::tiles::with_item_size;
-use crate::backend::plan::{IndexMode, Loop, Selection, Term};
+use crate::backend::plan::{Axis, IndexMode, Loop, Selection, Term};
 use crate::dtype::Dtype;
 use crate::error::{Error, Result};
 use crate::process::lock;
@@ -33,9 +33,16 @@ struct Pair {
     values: isize,
 }
 
-/// Moves items of some size for some pairs, between the values and the indexed tensor. The flag
-/// says that the whole block selects one slice, as grouped or hot indices do.
-type Mover = unsafe fn([usize; 2], &[Pair], usize, bool);
+/// What moves for each pair: a run of items of one size.
+#[derive(Clone, Copy)]
+struct Piece {
+    item: usize,
+    run: Axis<2>,
+}
+
+/// Moves a piece for some pairs, between the values and the indexed tensor. The flag says that the
+/// whole block selects one slice, as grouped or hot indices do.
+type Mover = unsafe fn([usize; 2], &[Pair], Piece, bool);
 
 pub fn validate(selection: &Selection) -> Result {
     let can_fail =
@@ -85,6 +92,10 @@ fn try_for_each(tasks: usize, bytes: usize, task: impl Fn(&mut Vec<Pair>, usize)
 fn move_slices(selection: &Selection, mover: Mover, keeps_order: bool) -> Result {
     let mut pieces: Loop<2> = selection.slice.clone().following(0);
     let item = pieces.absorb_run(2, selection.dtype.size);
+    // Items that share the indexed tensor's cache lines move together, as when a scalar fills a row.
+    let closest = pieces.closest_axis(1).filter(|&axis| pieces.axes[axis].spacing(1) < CACHE_LINE_BYTES);
+    let run = closest.map_or(Axis::UNIT, |axis| pieces.axes.remove(axis));
+    let (piece, item) = (Piece { item, run }, item * run.len);
     let (count, piece_count) = (selection.positions.count(), pieces.count());
     let block = if piece_count > 1
         && selection
@@ -133,13 +144,13 @@ fn move_slices(selection: &Selection, mover: Mover, keeps_order: bool) -> Result
             pieces.for_each_run(
                 first_piece..piece_count.min(first_piece + pieces_per_task),
                 |starts, run| {
-                    for piece in 0..run.len as isize {
+                    for step in 0..run.len as isize {
                         // SAFETY: the operands and indices are checked, and tasks write different elements.
                         unsafe {
                             mover(
-                                [0, 1].map(|k| starts[k].wrapping_add_signed(piece * run.strides[k])),
+                                [0, 1].map(|k| starts[k].wrapping_add_signed(step * run.strides[k])),
                                 pairs,
-                                item,
+                                piece,
                                 is_one_slice,
                             )
                         };
@@ -287,48 +298,71 @@ fn for_each_item(
     }
 }
 
-unsafe fn copy_items<const SETS: bool>(starts: [usize; 2], pairs: &[Pair], item: usize, is_one_slice: bool) {
-    let pairs = if is_one_slice { &pairs[pairs.len().saturating_sub(1)..] } else { pairs };
+impl Piece {
+    /// Visits each item of each pair's piece, in the values and in the indexed tensor.
+    #[inline(always)]
+    fn for_each(self, starts: [usize; 2], pairs: &[Pair], item: usize, visit: impl Fn(*mut u8, *mut u8)) {
+        let len = self.run.len as isize;
+        let along = |value: *mut u8, element: *mut u8, [value_stride, stride]: [isize; 2]| {
+            (0..len).for_each(|k| {
+                visit(value.wrapping_offset(k * value_stride), element.wrapping_offset(k * stride))
+            });
+        };
+        if len == 1 {
+            for_each_item(starts, pairs, item, &visit);
+        } else if self.run.strides == [0, item as isize] {
+            // Constant strides let the compiler vectorise a fill.
+            for_each_item(starts, pairs, item * self.run.len, |value, element| {
+                along(value, element, [0, item as isize])
+            });
+        } else {
+            for_each_item(starts, pairs, item * self.run.len, |value, element| {
+                along(value, element, self.run.strides)
+            });
+        }
+    }
+}
+
+unsafe fn copy_items<const SETS: bool>(starts: [usize; 2], pairs: &[Pair], piece: Piece, is_one_slice: bool) {
+    let pairs = if is_one_slice { &pairs[pairs.len() - 1..] } else { pairs };
     with_item_size(
-        item,
+        piece.item,
         #[inline(always)]
         |item| {
             // SAFETY: the caller's promise.
-            for_each_item(starts, pairs, item, |value, element| unsafe {
-                if SETS {
-                    ptr::copy_nonoverlapping(value, element, item)
-                } else {
-                    ptr::copy_nonoverlapping(element, value, item)
-                }
+            piece.for_each(starts, pairs, item, move |value, element| unsafe {
+                let (from, to) = if SETS { (value, element) } else { (element, value) };
+                ptr::copy_nonoverlapping(from, to, item);
             });
         },
     );
 }
 
-unsafe fn add_items<T: Element>(starts: [usize; 2], pairs: &[Pair], item: usize, is_one_slice: bool) {
+unsafe fn add_items<T: Element>(starts: [usize; 2], pairs: &[Pair], piece: Piece, is_one_slice: bool) {
     let add = |value: *mut u8, element: *mut u8, k: usize| {
         let (value, element) = (value.cast::<T>().wrapping_add(k), element.cast::<T>().wrapping_add(k));
         // SAFETY: the caller's promise.
         unsafe { element.write_unaligned(element.read_unaligned().plus(value.read_unaligned())) };
     };
-    match item / size_of::<T>() {
+    match (piece.item / size_of::<T>(), pairs.as_chunks::<8>()) {
         // Sums in registers, so that no addition waits for the one before it to reach memory.
-        1 if is_one_slice && pairs.len().is_multiple_of(8) && !pairs.is_empty() => {
-            // SAFETY: the caller's promise.
-            let value = |pair: &Pair| unsafe {
-                (starts[0].wrapping_add_signed(pair.values) as *const T).read_unaligned()
+        // SAFETY: the caller's promise.
+        (1, ([first, others @ ..], rest)) if is_one_slice && piece.run.len == 1 => unsafe {
+            let value = |pair: &Pair| {
+                (starts[0].wrapping_add_signed(pair.values) as *const T).read_unaligned().to::<T::Total>()
             };
-            let (first, rest) = pairs.as_chunks::<8>().0.split_first().expect("there are pairs");
-            let sums = rest.iter().fold(first.each_ref().map(value), |sums, part| {
+            let sums = others.iter().fold(first.each_ref().map(value), |sums, part| {
                 std::array::from_fn(|k| sums[k].plus(value(&part[k])))
             });
-            let mut total = sums.into_iter().reduce(T::plus).expect("there are sums");
-            add((&raw mut total).cast(), starts[1].wrapping_add_signed(pairs[0].indexed) as *mut u8, 0);
-        }
-        1 => for_each_item(starts, pairs, size_of::<T>(), |value, element| add(value, element, 0)),
-        len => {
-            for_each_item(starts, pairs, item, |value, element| (0..len).for_each(|k| add(value, element, k)))
-        }
+            let element = starts[1].wrapping_add_signed(first[0].indexed) as *mut T;
+            let total =
+                sums.into_iter().chain(rest.iter().map(value)).reduce(Element::plus).expect("there are sums");
+            element.write_unaligned(total.plus(element.read_unaligned().to()).to());
+        },
+        (1, _) => piece.for_each(starts, pairs, size_of::<T>(), |value, element| add(value, element, 0)),
+        (len, _) => piece.for_each(starts, pairs, piece.item, |value, element| {
+            (0..len).for_each(|k| add(value, element, k))
+        }),
     }
 }
 

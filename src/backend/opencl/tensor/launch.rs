@@ -115,7 +115,7 @@ impl Form {
     /// One that many loops share.
     pub fn for_any<const N: usize>(steps: &Loop<N>) -> Self {
         let room =
-            if steps.axes.len() <= USUAL_AXES { USUAL_AXES } else { steps.axes.len().next_multiple_of(8) };
+            if steps.axes.len() <= USUAL_AXES { USUAL_AXES } else { steps.axes.len().next_multiple_of(4) };
         Self { room, is_exact: false, has_long_steps: steps.count() > MAX_STEPS, ..Self::NONE }
     }
 
