@@ -1,4 +1,4 @@
-// Precedes every program. The host defines GROUP, the work-group size (a power of two), and
+// Precedes every program. The host defines GROUP, the work-group size, and
 // PTX_ARCHITECTURE, an NVIDIA compute capability such as 90, or 0 for portable OpenCL C 1.2 alone.
 #define USE_PTX (PTX_ARCHITECTURE > 0)
 
@@ -25,6 +25,25 @@ INLINE uint exchange_xor(uint value, uint mask) {
     asm volatile("shfl.sync.bfly.b32 %0, %1, %2, 31, 0xffffffff;" : "=r"(other) : "r"(value), "r"(mask));
     return other;
 }
+
+// The value in lane `lane` of the caller's aligned run of `width` lanes. The whole warp must call it.
+INLINE uint exchange_from(uint value, uint lane, uint width) {
+    uint other, run = (WARP - width) << 8 | 31;
+    asm volatile("shfl.sync.idx.b32 %0, %1, %2, %3, 0xffffffff;" : "=r"(other) : "r"(value), "r"(lane), "r"(run));
+    return other;
+}
+
+// The whole warp must call it.
+INLINE bool any_in_warp(bool holds) {
+    uint any;
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.any.pred p, p, 0xffffffff; selp.u32 %0, 1, 0, p; }"
+                 : "=r"(any)
+                 : "r"((uint)holds));
+    return any;
+}
+
+// As `barrier`, for one warp.
+INLINE void warp_barrier(void) { asm volatile("bar.warp.sync 0xffffffff;" ::: "memory"); }
 
 // Orders memory between work-groups, which OpenCL 1.2 cannot.
 INLINE void device_fence(void) { asm volatile("membar.gl;" ::: "memory"); }

@@ -34,3 +34,20 @@ INLINE Pack load_pack(const global void *from) {
 #endif
     return pack;
 }
+
+#define INFINITY_BITS as_bits((Real)INFINITY)
+
+// Every NaN gets the same key, just above infinity's.
+INLINE Bits magnitude_bits(Real value) { return min(as_bits(value) & ((Bits)-1 >> 1), INFINITY_BITS + 1); }
+
+// |re| + |im| as an unsigned key, so that one comparison ranks elements, NaNs included.
+INLINE Bits key_of(const Real *parts) {
+#if PARTS == 1
+    return magnitude_bits(parts[0]);
+#else
+    Real re = fabs(parts[0]), im = fabs(parts[1]), sum = re + im;
+    // On overflow: halve, then double in the exponent field, which has room to spare in the sign bit.
+    Bits overflowed = magnitude_bits(re * (Real)0.5f + im * (Real)0.5f) + ((Bits)1 << MANTISSA_BITS);
+    return sum < (Real)INFINITY ? as_bits(sum) : overflowed;
+#endif
+}

@@ -3,7 +3,6 @@
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
 #[derive(Clone, Debug, thiserror::Error)]
-#[allow(dead_code, reason = "no routine has data errors yet")]
 pub enum Error {
     #[error("{0}")]
     InvalidArgument(String),

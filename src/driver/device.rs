@@ -40,6 +40,7 @@ pub struct Device {
     pub memory_bytes: usize,
     pub max_allocation_bytes: usize,
     pub max_group_size: usize,
+    pub local_memory_bytes: usize,
     pub compute_units: usize,
     /// Arithmetic lanes times clock rate: only good for ranking.
     pub strength: u64,
@@ -148,6 +149,7 @@ fn describe(platform: PlatformId, id: DeviceId) -> Result<Option<Device>> {
         // The second query's first entry is the limit along the one dimension that we use.
         max_group_size: number(ffi::CL_DEVICE_MAX_WORK_GROUP_SIZE)?
             .min(number(ffi::CL_DEVICE_MAX_WORK_ITEM_SIZES)?) as usize,
+        local_memory_bytes: number(ffi::CL_DEVICE_LOCAL_MEM_SIZE)? as usize,
         compute_units: compute_units as usize,
         strength: compute_units * lanes_per_unit * number(ffi::CL_DEVICE_MAX_CLOCK_FREQUENCY)?,
         bus_address: bus_address.as_chunks().0.iter().map(|&field| u32::from_ne_bytes(field)).collect(),

@@ -24,18 +24,20 @@ pub struct Source {
 
 pub struct Context {
     pub device: &'static Device,
-    /// The work-group size of every kernel: a power of two.
+    /// The largest work-group size, and the usual one: a power of two.
     pub group_size: usize,
+    pub local_memory_bytes: usize,
     /// Whether kernels use NVIDIA's warp shuffles and memory fences.
     pub uses_ptx: bool,
     pub(super) driver: driver::Context,
     pub(super) device_pool: Pool,
     pub(super) pinned_pool: Pool,
     /// A build blocks only those who want that program.
-    programs: Mutex<HashMap<NameAndDefines, Arc<OnceCell<Built>>>>,
+    programs: Mutex<HashMap<Variant, Arc<OnceCell<Built>>>>,
 }
 
-type NameAndDefines = (&'static str, String);
+/// A source's name, its group size and its defines.
+type Variant = (&'static str, usize, String);
 
 struct Built {
     program: Program,
@@ -47,6 +49,7 @@ impl Context {
         Ok(Self {
             device,
             group_size: 1 << opencl.max_group_size.clamp(2, PREFERRED_GROUP_SIZE).ilog2(),
+            local_memory_bytes: opencl.local_memory_bytes,
             uses_ptx: opencl.ptx_architecture > 0
                 && setting("QLIN_PORTABLE_KERNELS").is_none_or(|value| value == "0"),
             driver: driver::Context::new(opencl)?,
@@ -58,11 +61,23 @@ impl Context {
 
     /// Builds the program on first use.
     pub fn kernel(&self, source: &Source, defines: &str, name: &'static str) -> Result<Arc<Kernel>> {
-        let cell = lock(&self.programs).entry((source.name, defines.to_owned())).or_default().clone();
+        self.kernel_for_groups_of(self.group_size, source, defines, name)
+    }
+
+    /// As `kernel`, for smaller work-groups than usual.
+    pub fn kernel_for_groups_of(
+        &self,
+        group_size: usize,
+        source: &Source,
+        defines: &str,
+        name: &'static str,
+    ) -> Result<Arc<Kernel>> {
+        let cell =
+            lock(&self.programs).entry((source.name, group_size, defines.to_owned())).or_default().clone();
         let built = cell.get_or_try_init(|| {
             let text = [&[PRELUDE], source.files].concat().concat();
             let architecture = if self.uses_ptx { self.driver.device.ptx_architecture } else { 0 };
-            let defines = format!("-DGROUP={} -DPTX_ARCHITECTURE={architecture} {defines}", self.group_size);
+            let defines = format!("-DGROUP={group_size} -DPTX_ARCHITECTURE={architecture} {defines}");
             Program::build(&self.driver, &text, &defines)
                 .map(|program| Built { program, kernels: Mutex::default() })
         })?;

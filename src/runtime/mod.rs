@@ -1,5 +1,6 @@
 //! Devices, queues, events and memory. Nothing here knows any routine.
 
+mod batch;
 mod call;
 mod context;
 pub mod device;
@@ -19,6 +20,7 @@ mod view;
 mod workspace;
 
 pub use crate::driver::{Arg, DevicePtr, DeviceType, Kernel};
+pub use batch::{Access, Batch};
 pub use call::{Call, Target};
 pub use context::{Context, Source};
 pub use diagnosis::why_no_gpu;

@@ -1,10 +1,16 @@
 //! Batched LU and Cholesky. No operand is empty, and all have the same count.
-#![allow(unused_variables, dead_code, clippy::extra_unused_type_parameters)]
 
-use crate::backend::lapack::{Routine, Transpose};
-use crate::error::{Result, bail};
-use crate::runtime::{Context, Matrices, Stream};
+mod blocked;
+mod host;
+mod launch;
+mod small;
+
+use crate::backend::lapack::{self, Routine, Transpose};
+use crate::error::Result;
+use crate::runtime::memory::ALIGNMENT;
+use crate::runtime::{Access, Batch, Context, Matrices, Stream};
 use crate::scalar::Scalar;
+use launch::{Job, Share, mode};
 
 /// `a` may be rectangular, and `ipiv` has min(rows, columns) entries. Only a gesv with no right-hand
 /// side passes no `ipiv`.
@@ -14,7 +20,7 @@ pub fn getrf<T: Scalar>(
     ipiv: Option<Matrices<i64>>,
     info: Option<Matrices<i64>>,
 ) -> Result {
-    bail!(Unsupported, "not on this device")
+    run::<T>(stream, Routine::Getrf, 0, [update(a), write(ipiv), None, write(info)])
 }
 
 /// A matrix with a pivot outside 1..=n keeps its `b`.
@@ -25,7 +31,12 @@ pub fn getrs<T: Scalar>(
     ipiv: Matrices<i64>,
     b: Matrices<T>,
 ) -> Result {
-    bail!(Unsupported, "not on this device")
+    let mode = match transpose {
+        Transpose::None => 0,
+        Transpose::Plain => mode::TRANSPOSED,
+        Transpose::Conjugate => mode::TRANSPOSED | mode::CONJUGATED,
+    };
+    run::<T>(stream, Routine::Getrs, mode, [read(a), read(ipiv), update(b), None])
 }
 
 /// A singular matrix gets its factors and pivots, and NaN in `b`.
@@ -36,7 +47,7 @@ pub fn gesv<T: Scalar>(
     b: Matrices<T>,
     info: Option<Matrices<i64>>,
 ) -> Result {
-    bail!(Unsupported, "not on this device")
+    run::<T>(stream, Routine::Gesv, 0, [update(a), write(ipiv), update(b), write(info)])
 }
 
 /// A matrix with a zero on its diagonal becomes NaN. One with bad pivots is untouched, and its
@@ -47,7 +58,12 @@ pub fn getri<T: Scalar>(
     ipiv: Matrices<i64>,
     info: Option<Matrices<i64>>,
 ) -> Result {
-    bail!(Unsupported, "not on this device")
+    run::<T>(
+        stream,
+        Routine::Getri,
+        mode::TRANSPOSED | mode::INVERTS,
+        [update(a), read(ipiv), None, write(info)],
+    )
 }
 
 /// From getrf's factors. A zero on the diagonal gives 0 and -Inf, unless there is a NaN too. Bad
@@ -59,17 +75,18 @@ pub fn gedet<T: Scalar>(
     sign: Matrices<T>,
     log_abs: Matrices<T::Real>,
 ) -> Result {
-    bail!(Unsupported, "not on this device")
+    run::<T>(stream, Routine::Gedet, 0, [read(a), read(ipiv), write(Some(sign)), write(Some(log_abs))])
 }
 
 /// A = L L^H in the lower triangle. After a failure, only the leading block before `info` is defined.
 pub fn potrf<T: Scalar>(stream: &mut Stream, a: Matrices<T>, info: Option<Matrices<i64>>) -> Result {
-    bail!(Unsupported, "not on this device")
+    run::<T>(stream, Routine::Potrf, 0, [update_lower(a), None, None, write(info)])
 }
 
 /// Solves L L^H X = B, with conj(L) for L if `conjugate`, which is false for real types.
 pub fn potrs<T: Scalar>(stream: &mut Stream, conjugate: bool, a: Matrices<T>, b: Matrices<T>) -> Result {
-    bail!(Unsupported, "not on this device")
+    let mode = if conjugate { mode::CONJUGATED } else { 0 };
+    run::<T>(stream, Routine::Potrs, mode, [read(a), None, update(b), None])
 }
 
 /// potrf, then potrs. A failed matrix gets NaN in `b`.
@@ -80,7 +97,8 @@ pub fn posv<T: Scalar>(
     b: Matrices<T>,
     info: Option<Matrices<i64>>,
 ) -> Result {
-    bail!(Unsupported, "not on this device")
+    let mode = if conjugate { mode::CONJUGATED } else { 0 };
+    run::<T>(stream, Routine::Posv, mode, [update_lower(a), None, update(b), write(info)])
 }
 
 /// The most that a call on device memory takes from the workspace, with or without `info` and
@@ -93,5 +111,72 @@ pub fn scratch_bytes<T: Scalar>(
     nrhs: usize,
     count: usize,
 ) -> Result<usize> {
-    bail!(Unsupported, "not on this device")
+    if count == 0
+        || rows.min(columns) == 0
+        || routine == Routine::Gedet
+        || small::fits::<T>(context, rows.max(columns))
+    {
+        return Ok(0);
+    }
+    let matrix_bytes = if routine == Routine::Gesv && nrhs == 0 {
+        0
+    } else {
+        blocked::scratch_per_matrix::<T>(routine, columns)
+    };
+    Ok((blocked::matrices_at_once(matrix_bytes, count) * matrix_bytes).next_multiple_of(ALIGNMENT))
+}
+
+fn read<T: Copy>(matrices: Matrices<T>) -> Option<Batch> {
+    Some(Batch::new(matrices, Access::Read))
+}
+
+fn write<T: Copy>(matrices: Option<Matrices<T>>) -> Option<Batch> {
+    Some(Batch::new(matrices?, Access::Write))
+}
+
+fn update<T: Copy>(matrices: Matrices<T>) -> Option<Batch> {
+    Some(Batch::new(matrices, Access::Update))
+}
+
+fn update_lower<T: Copy>(matrices: Matrices<T>) -> Option<Batch> {
+    Some(Batch::new(matrices, Access::UpdateLower))
+}
+
+/// The operands are `a`, `ipiv`, `b` and `info`.
+fn run<T: Scalar>(
+    stream: &mut Stream,
+    routine: Routine,
+    mode: usize,
+    operands: [Option<Batch>; 4],
+) -> Result {
+    let [Some(a), ipiv, _, info] = operands else { unreachable!("every routine has an `a`") };
+    let (rows, columns) = a.shape();
+    let checks_pivots = ipiv.is_some_and(Batch::is_read);
+    let status = if checks_pivots || a.is_written() && info.is_none() {
+        let failure =
+            if launch::is_cholesky(routine) { lapack::not_positive_definite } else { lapack::singular };
+        let matrix_in = |word: u64| (word != 0).then_some(!(word as u32) as usize);
+        Some(stream.status_words(move |[bad_pivots, failed, ..]| {
+            matrix_in(bad_pivots)
+                .map(|matrix| lapack::bad_pivots(matrix, rows))
+                .or(matrix_in(failed).map(failure))
+        })?)
+    } else {
+        None
+    };
+    host::with_batches(stream, operands, a.count, |stream, first, [a, ipiv, b, info]| {
+        let job = Job { routine, mode, a: a.expect("it was given"), ipiv, b, info, status, first };
+        match routine {
+            Routine::Gedet => determinant::<T>(stream, job),
+            _ if small::fits::<T>(&stream.context, rows.max(columns)) => small::run::<T>(stream, job),
+            _ => blocked::run::<T>(stream, job),
+        }
+    })
+}
+
+fn determinant<T: Scalar>(stream: &Stream, job: Job) -> Result {
+    let group_size = stream.context.group_size;
+    let program =
+        job.program::<T>(&stream.context, &launch::source!("determinant": "determinant.cl"), group_size, "")?;
+    program.launch(stream, job, Share::Matrices(group_size))
 }

@@ -2,6 +2,8 @@
 //! While the host packs one chunk, a second command queue uploads the one before, and kernels
 //! work on the one before that.
 
+mod round_trip;
+
 use super::memory::{ALIGNMENT, Allocation, Kind};
 use super::{Location, Place, Rows, Stream};
 use crate::driver::{CommandQueue, Event};
@@ -19,6 +21,8 @@ const DIRECT_BYTES: usize = 256 << 10;
 #[derive(Default)]
 pub struct Staging {
     uploads: Option<CommandQueue>,
+    /// For round trips alone.
+    downloads: Option<CommandQueue>,
     slots: Vec<Slot>,
     next: usize,
     /// Whether `uploads` has been ordered after the earlier calls.
@@ -49,9 +53,9 @@ impl Slot {
 impl Staging {
     /// If the call used any pinned slot, its commands have ended.
     pub(super) fn end_call(&mut self, succeeded: bool) {
-        if let Some(uploads) = self.uploads.as_ref().filter(|_| !succeeded) {
-            // The call is already failing; this only keeps a stray upload off freed memory.
-            let _ = uploads.finish();
+        for transfers in self.uploads.iter().chain(&self.downloads).filter(|_| !succeeded) {
+            // The call is already failing; this only keeps a stray transfer off freed memory.
+            let _ = transfers.finish();
         }
         for slot in &mut self.slots {
             if succeeded {

@@ -1,0 +1,128 @@
+//! Matrices of any size, which a group works through in panels.
+
+use super::launch::{Job, Program, Share, is_cholesky, mode, source, specialises};
+use crate::backend::lapack::Routine;
+use crate::backend::opencl::{PACK_BYTES, on_device};
+use crate::error::{Result, bail};
+use crate::runtime::{Access, Batch, Context, Rows, Source, Stream};
+use crate::scalar::Scalar;
+
+const LU: Source = source!("blocked_lu": "pivot.cl", "blocks.cl", "blocked_lu.cl");
+const CHOLESKY: Source = source!("blocked_cholesky": "blocked_cholesky.cl");
+const SOLVE: Source = source!("blocked_solve": "pivot.cl", "blocks.cl", "blocked_solve.cl");
+const COPY: Source = source!("copy": "copy.cl");
+
+const WARP: usize = 32;
+
+/// The columns that a group takes at a time, and their number where programs are not specialised.
+const BLOCK: usize = 16;
+const GENERAL_BLOCK: usize = 8;
+
+/// LU pays a barrier for every earlier column of each panel, so narrow types get wider panels.
+const LU_PANEL_BYTES: usize = 128;
+
+/// Cholesky leaves much of a larger group idle.
+const MOST_ROWS_AT_ONCE: usize = 128;
+
+/// Leaves room for the rest in 16 KB of local memory.
+const TILE_BYTES: usize = 10 << 10;
+
+/// A longer batch reuses its scratch.
+const MOST_SCRATCH_BYTES: usize = 512 << 20;
+
+/// gesv may have to keep the pivots, and getri solves with a copy of the factors.
+pub fn scratch_per_matrix<T: Scalar>(routine: Routine, n: usize) -> usize {
+    match routine {
+        Routine::Gesv => n * size_of::<i64>(),
+        Routine::Getri => n * n * size_of::<T>(),
+        _ => 0,
+    }
+}
+
+pub fn matrices_at_once(scratch_per_matrix: usize, count: usize) -> usize {
+    (MOST_SCRATCH_BYTES / scratch_per_matrix.max(1)).clamp(1, count)
+}
+
+pub fn run<T: Scalar>(stream: &mut Stream, job: Job) -> Result {
+    let (context, (rows, n)) = (stream.context.clone(), job.a.shape());
+    if rows >= u32::MAX as usize {
+        bail!(Unsupported, "a matrix of {rows} rows is too tall for an OpenCL device");
+    }
+    let program = |source| program::<T>(&context, job, source);
+    let factor = || program(if is_cholesky(job.routine) { &CHOLESKY } else { &LU });
+    let solve = |stream: &Stream, solver: &Program, job: Job| {
+        solver.launch(stream, job, Share::Groups(job.nrhs().div_ceil(solver.group_size)))
+    };
+    let matrix_bytes = if job.routine == Routine::Gesv && job.ipiv.is_some() {
+        0
+    } else {
+        scratch_per_matrix::<T>(job.routine, n)
+    };
+    let length = matrices_at_once(matrix_bytes, job.a.count);
+    let scratch = (matrix_bytes > 0).then(|| stream.scratch_location(length * matrix_bytes)).transpose()?;
+
+    match job.routine {
+        Routine::Getrf | Routine::Potrf => factor()?.launch(stream, job, Share::Groups(1)),
+        Routine::Getrs | Routine::Potrs => solve(stream, &program(&SOLVE)?, job),
+        Routine::Gesv | Routine::Posv => {
+            let (factorizer, solver) = (factor()?, program(&SOLVE)?);
+            job.pieces(length).try_for_each(|mut piece| {
+                piece.ipiv = piece.ipiv.or(scratch.map(|start| Batch {
+                    lines: Rows::contiguous(start, matrix_bytes),
+                    stride: matrix_bytes,
+                    count: piece.a.count,
+                    element_bytes: size_of::<i64>(),
+                    is_row_major: false,
+                    access: Access::Update,
+                }));
+                factorizer.launch(stream, piece, Share::Groups(1))?;
+                solve(stream, &solver, Job { mode: piece.mode | mode::CHECKS_DIAGONAL, ..piece })
+            })
+        }
+        // The inverse's rows are the solutions of the transposed system.
+        Routine::Getri => {
+            let (copier, solver) =
+                (job.program::<T>(&context, &COPY, context.group_size, "")?, program(&SOLVE)?);
+            job.pieces(length).try_for_each(|piece| {
+                let factors = piece.a.packed_at(scratch.expect("getri has scratch"));
+                copier.launch(
+                    stream,
+                    Job { b: Some(factors), ..piece },
+                    Share::Groups(n.div_ceil(copier.group_size)),
+                )?;
+                let mode = piece.mode | mode::CHECKS_DIAGONAL;
+                solve(stream, &solver, Job { a: factors, b: Some(piece.a.transposed()), mode, ..piece })
+            })
+        }
+        Routine::Gedet => unreachable!("it has one kernel for every size"),
+    }
+}
+
+/// A group has a work-item for each row, as far as it can.
+fn program<T: Scalar>(context: &Context, job: Job, source: &Source) -> Result<Program> {
+    let (rows, is_lu) = (job.a.shape().0, source.name == LU.name);
+    let (group_size, block, panel) = match specialises(context) {
+        false => (WARP, GENERAL_BLOCK, GENERAL_BLOCK),
+        true if is_lu => (rows, BLOCK, (LU_PANEL_BYTES / size_of::<T>()).max(BLOCK)),
+        true if source.name == CHOLESKY.name => (rows.min(MOST_ROWS_AT_ONCE), BLOCK, BLOCK),
+        true => (rows, BLOCK, BLOCK),
+    };
+    let group_size = group_size.next_multiple_of(WARP).min(context.group_size);
+    let (block, panel) = (block.min(group_size), panel.min(group_size));
+    let room = TILE_BYTES / (block * size_of::<T>() + PACK_BYTES);
+    let tile_columns = (1 << room.ilog2()).min(group_size.next_power_of_two().max(WARP));
+    let mut defines = format!("-DBLOCK={block} -DPANEL={panel} -DTILE_COLUMNS={tile_columns}");
+    if is_lu && rows > group_size {
+        defines += " -DTALL";
+    }
+    if source.name != SOLVE.name && specialises(context) && has_packed_rows(job.a) {
+        defines += " -DPACKED_ROWS";
+    }
+    job.program::<T>(context, source, group_size, &defines)
+}
+
+fn has_packed_rows(a: Batch) -> bool {
+    a.is_row_major
+        && on_device(a.lines.start).is_aligned_to(PACK_BYTES)
+        && (a.lines.width | a.lines.pitch as usize | a.stride).is_multiple_of(PACK_BYTES)
+}

@@ -1,0 +1,63 @@
+//! Brings host operands to the kernels, and their results back.
+
+use crate::backend::opencl::memory;
+use crate::error::Result;
+use crate::runtime::{Access, Batch, Stream};
+
+/// Up to this size, there is too little to overlap.
+const AT_ONCE_BYTES: usize = 2 << 20;
+
+/// Runs `work` on consecutive parts of the batch with every operand on the device, and gives it the
+/// number of each part's first matrix.
+pub fn with_batches<const N: usize>(
+    stream: &mut Stream,
+    operands: [Option<Batch>; N],
+    count: usize,
+    mut work: impl FnMut(&mut Stream, usize, [Option<Batch>; N]) -> Result,
+) -> Result {
+    let is_plain = |batch: &Batch| batch.as_rows().is_some() && batch.access != Access::UpdateLower;
+    if Stream::host_bytes_per_matrix(&operands).saturating_mul(count) <= AT_ONCE_BYTES
+        && operands.iter().flatten().all(|batch| !batch.is_on_host() || is_plain(batch))
+    {
+        through_scratch(stream, operands, |stream, operands| work(stream, 0, operands))
+    } else if Stream::can_stream(&operands) {
+        stream.stream_batches(operands, count, work)
+    } else {
+        (0..count).try_for_each(|index| {
+            let matrices = operands.map(|batch| Some(batch?.slice(index..index + 1)));
+            through_scratch(stream, matrices, |stream, matrices| work(stream, index, matrices))
+        })
+    }
+}
+
+/// Each host operand is one matrix, or else a batch that one pitch describes and that may be
+/// written whole.
+fn through_scratch<const N: usize>(
+    stream: &mut Stream,
+    operands: [Option<Batch>; N],
+    work: impl FnOnce(&mut Stream, [Option<Batch>; N]) -> Result,
+) -> Result {
+    stream.scope(|stream| {
+        let (mut on_device, mut results) = (operands, Vec::new());
+        for batch in on_device.iter_mut().flatten().filter(|batch| batch.is_on_host()) {
+            let own = batch.as_rows().expect("one pitch describes it");
+            let copy = own.packed_at(stream.scratch_location(own.bytes())?);
+            if batch.is_read() {
+                memory::copy(stream, copy, own)?;
+            }
+            results.extend(batch.is_written().then_some((*batch, own, copy)));
+            *batch = batch.packed_at(copy.start);
+        }
+        work(stream, on_device)?;
+        results.into_iter().try_for_each(|(batch, own, copy)| {
+            if batch.access != Access::UpdateLower {
+                return memory::copy(stream, own, copy);
+            }
+            (0..own.count).try_for_each(|line| {
+                let [own, copy] =
+                    [own, copy].map(|rows| rows.slice(line..line + 1).columns(batch.lower_part(line)));
+                memory::copy(stream, own, copy)
+            })
+        })
+    })
+}

@@ -1,0 +1,164 @@
+//! What the LAPACK kernels have in common: their first files, their defines and their arguments.
+
+use crate::backend::lapack::{INFO_OF_BAD_PIVOTS, Routine};
+use crate::backend::opencl::{on_device, scalar_defines};
+use crate::error::Result;
+use crate::runtime::{Arg, Batch, Context, DevicePtr, DeviceType, Kernel, Source, Stream};
+use crate::scalar::Scalar;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Some drivers count a launch's work-items in 32 bits.
+const MAX_ITEMS: usize = 1 << 30;
+
+/// Up to this many reals from a matrix's first element to its last, offsets are 32 bits wide.
+const NARROW_REALS: usize = 1 << 30;
+
+/// As in `kernels/lapack/batch.cl`.
+pub mod mode {
+    /// The system's matrix is the transpose of `a`.
+    pub const TRANSPOSED: usize = 1;
+    pub const CONJUGATED: usize = 2;
+    pub const ROW_MAJOR: usize = 4;
+    /// `a` is square and has no gaps.
+    pub const PACKED: usize = 8;
+    pub const BY_ROWS: usize = 16;
+    pub const BY_COLUMNS: usize = 32;
+    pub const INVERTS: usize = 64;
+    pub const CHECKS_DIAGONAL: usize = 128;
+}
+
+/// A program, named after its kernel, from files under `kernels/lapack/`.
+macro_rules! source {
+    ($kernel:literal: $($file:literal),+) => {
+        $crate::runtime::Source {
+            name: $kernel,
+            files: &[
+                $crate::backend::opencl::kernel_file!("scalar.cl"),
+                $crate::backend::opencl::kernel_file!("lapack/arithmetic.cl"),
+                $crate::backend::opencl::kernel_file!("lapack/batch.cl"),
+                $(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/kernels/lapack/", $file))),+
+            ],
+        }
+    };
+}
+pub(super) use source;
+
+pub fn is_cholesky(routine: Routine) -> bool {
+    matches!(routine, Routine::Potrf | Routine::Potrs | Routine::Posv)
+}
+
+/// Whether programs are built for exact shapes. A CPU's compiler is slow and gains little by it, so
+/// there one program serves every size.
+pub fn specialises(context: &Context) -> bool {
+    context.device.device_type != DeviceType::Cpu
+}
+
+/// Consecutive matrices of a call, with every operand on the device.
+#[derive(Clone, Copy)]
+pub struct Job {
+    pub routine: Routine,
+    pub mode: usize,
+    pub a: Batch,
+    pub ipiv: Option<Batch>,
+    pub b: Option<Batch>,
+    pub info: Option<Batch>,
+    pub status: Option<DevicePtr>,
+    /// The first matrix's number within the call.
+    pub first: usize,
+}
+
+impl Job {
+    pub fn nrhs(self) -> usize {
+        self.b.map_or(0, |b| b.shape().1)
+    }
+
+    fn slice(self, matrices: Range<usize>) -> Self {
+        let [ipiv, b, info] =
+            [self.ipiv, self.b, self.info].map(|batch| Some(batch?.slice(matrices.clone())));
+        Self { first: self.first + matrices.start, a: self.a.slice(matrices), ipiv, b, info, ..self }
+    }
+
+    pub fn pieces(self, length: usize) -> impl Iterator<Item = Self> {
+        let count = self.a.count;
+        (0..count).step_by(length).map(move |first| self.slice(first..count.min(first + length)))
+    }
+
+    pub fn program<T: Scalar>(
+        self,
+        context: &Context,
+        source: &Source,
+        group_size: usize,
+        defines: &str,
+    ) -> Result<Program> {
+        let scalars = || [Some(self.a), self.b].into_iter().flatten().map(|batch| batch.lines);
+        let is_aligned = T::IS_COMPLEX
+            && specialises(context)
+            && scalars().all(|lines| on_device(lines.start).is_aligned_to(size_of::<T>()));
+        let is_wide = scalars().any(|lines| lines.span().len() / size_of::<T::Real>() > NARROW_REALS);
+        let defines = format!(
+            "{} -DROLLED={} -DALIGNED={} -DWIDE={} -DCHOLESKY={} -DINFO_OF_BAD_PIVOTS={INFO_OF_BAD_PIVOTS} {defines}",
+            scalar_defines::<T>(),
+            u8::from(!specialises(context)),
+            u8::from(is_aligned),
+            u8::from(is_wide),
+            u8::from(is_cholesky(self.routine)),
+        );
+        Ok(Program {
+            kernel: context.kernel_for_groups_of(group_size, source, &defines, source.name)?,
+            group_size,
+        })
+    }
+
+    /// As `OPERANDS` declares them. `a` stands in for any pointer that is absent.
+    fn arguments(self) -> Vec<Arg<'static>> {
+        let mut arguments = Vec::with_capacity(20);
+        for (operand, has_steps) in
+            [(Some(self.a), true), (self.ipiv, false), (self.b, true), (self.info, false)]
+        {
+            let batch = operand.unwrap_or(self.a);
+            let stride = operand.map_or(-1, |batch| (batch.stride / batch.element_bytes) as isize);
+            arguments.extend([on_device(batch.lines.start).into(), Arg::from(stride)]);
+            if has_steps {
+                let ld = if batch.lines.count > 1 { batch.lines.pitch as usize } else { batch.lines.width };
+                let ld = ld / batch.element_bytes;
+                arguments.extend(if batch.is_row_major { [ld, 1] } else { [1, ld] }.map(Arg::from));
+            }
+        }
+        let (status, first) = match self.status {
+            Some(status) => (status, self.first as isize),
+            None => (on_device(self.a.lines.start), -1),
+        };
+        let (rows, columns) = self.a.shape();
+        arguments.extend([status.into(), Arg::from(first)]);
+        arguments.extend([self.a.count, rows, columns, self.nrhs(), self.mode].map(Arg::from));
+        arguments
+    }
+}
+
+/// How a kernel divides a batch among its groups.
+#[derive(Clone, Copy)]
+pub enum Share {
+    /// This many to a group.
+    Matrices(usize),
+    /// This many to a matrix.
+    Groups(usize),
+}
+
+pub struct Program {
+    kernel: Arc<Kernel>,
+    pub group_size: usize,
+}
+
+impl Program {
+    pub fn launch(&self, stream: &Stream, job: Job, share: Share) -> Result {
+        let (matrices, groups) = match share {
+            Share::Matrices(matrices) => (matrices, 1),
+            Share::Groups(groups) => (1, groups),
+        };
+        job.pieces((MAX_ITEMS / self.group_size / groups).max(1) * matrices).try_for_each(|piece| {
+            let groups = piece.a.count.div_ceil(matrices) * groups;
+            stream.commands().launch(&self.kernel, groups, self.group_size, &piece.arguments())
+        })
+    }
+}

@@ -1,0 +1,117 @@
+//! Matrices that a team of lanes keeps in registers: one launch, and no scratch.
+
+use super::launch::{Job, Share, is_cholesky, mode, source, specialises};
+use crate::backend::lapack::Routine;
+use crate::backend::opencl::PACK_BYTES;
+use crate::error::Result;
+use crate::runtime::{Context, Source, Stream};
+use crate::scalar::Scalar;
+
+const SOURCE: Source = source!("small": "pivot.cl", "small_tile.cl", "small_pivot.cl", "small_factor.cl", "small_solve.cl", "small.cl");
+
+const WARP: usize = 32;
+const LARGEST_SIZE: usize = 32;
+
+/// Small groups let one load while another computes.
+const GROUP_SIZE: usize = 64;
+
+/// From this many lanes up, a team's own accesses to a column are as good as a copy by the group.
+const IN_PLACE_LANES: usize = 16;
+
+/// The one size and team that serve every smaller matrix, where programs are not specialised.
+const GENERAL_SIZE: usize = 8;
+const GENERAL_LANES: usize = 4;
+
+/// A team is the smallest in which a lane has at most this many rows, and at most this many products
+/// in its unrolled code, which is what compiling takes its time over.
+const MOST_ROWS: usize = 4;
+const MOST_PRODUCTS: usize = 256;
+
+/// Beside its tile, a team has a padded line, two bytes a row, and a candidate a lane.
+const CANDIDATE_BYTES: usize = 24;
+/// For the compiler's own use.
+const SPARE_LOCAL_BYTES: usize = 256;
+
+/// A team shares each right-hand side until there is one for every this many lanes.
+const LANES_PER_COLUMN: usize = 4;
+
+/// The kernel's constants of the same names.
+struct Shape {
+    size: usize,
+    lanes: usize,
+    pitch: usize,
+    tile: usize,
+    teams: usize,
+}
+
+impl Shape {
+    /// `reads_across` if lanes will read a tile's lines side by side. `None` if the device has no room.
+    fn new<T: Scalar>(context: &Context, size: usize, reads_across: bool) -> Option<Self> {
+        let (size, fewest_lanes) = match specialises(context) {
+            true if size <= LARGEST_SIZE => (size, Self::fewest_lanes::<T>(size)),
+            false if size <= GENERAL_SIZE => (GENERAL_SIZE, GENERAL_LANES),
+            _ => return None,
+        };
+        let group_size = GROUP_SIZE.min(context.group_size);
+        let with_lanes = |lanes: usize| {
+            // An odd pitch spreads a team's lanes over the banks, and an odd multiple of `lanes` the teams.
+            let pitch = size | usize::from(reads_across && lanes > 1);
+            let tile = ((size * pitch).div_ceil(lanes) | 1) * lanes;
+            let team_bytes =
+                (tile + size) * size_of::<T>() + 2 * PACK_BYTES + 2 * size + lanes * CANDIDATE_BYTES;
+            let room = context.local_memory_bytes.saturating_sub(SPARE_LOCAL_BYTES) / team_bytes;
+            let teams = 1 << room.min(group_size / lanes).checked_ilog2()?;
+            (teams * lanes >= WARP.min(group_size)).then_some(Self { size, lanes, pitch, tile, teams })
+        };
+        (fewest_lanes.ilog2()..=WARP.ilog2()).find_map(|power| with_lanes(1 << power))
+    }
+
+    fn fewest_lanes<T: Scalar>(size: usize) -> usize {
+        let mut teams = (0..WARP.ilog2()).map(|power| 1 << power);
+        let is_light = |rows: usize| rows <= MOST_ROWS && rows * size * size / 2 * T::PARTS <= MOST_PRODUCTS;
+        teams.find(|&lanes| lanes >= size || is_light(size.div_ceil(lanes))).unwrap_or(WARP)
+    }
+}
+
+/// `size` is the larger of the rows and the columns.
+pub fn fits<T: Scalar>(context: &Context, size: usize) -> bool {
+    Shape::new::<T>(context, size, true).is_some()
+}
+
+pub fn run<T: Scalar>(stream: &Stream, mut job: Job) -> Result {
+    let (context, (rows, columns)) = (&stream.context, job.a.shape());
+    let reads_across = !specialises(context)
+        || job.a.is_row_major
+        || job.mode & mode::TRANSPOSED != 0
+        || is_cholesky(job.routine) && job.b.is_some();
+    let Shape { size, lanes, pitch, tile, teams } =
+        Shape::new::<T>(context, rows.max(columns), reads_across).expect("the matrices fit");
+
+    if job.a.is_row_major {
+        job.mode |= mode::ROW_MAJOR;
+    }
+    if job.a.is_dense() && rows == size && columns == size {
+        job.mode |= mode::PACKED;
+    }
+    job.mode |= match job.nrhs() {
+        0 => 0,
+        nrhs if lanes > 1 && nrhs <= lanes.div_ceil(LANES_PER_COLUMN) => mode::BY_ROWS,
+        _ => mode::BY_COLUMNS,
+    };
+    let mut defines = format!(
+        "-DSIZE={size} -DLANES={lanes} -DPITCH={pitch} -DTILE={tile} -DFACTORS={} -DINVERSE={} -DSOLVES={}",
+        u8::from(matches!(job.routine, Routine::Getrf | Routine::Gesv | Routine::Potrf | Routine::Posv)),
+        u8::from(job.routine == Routine::Getri),
+        u8::from(job.b.is_some()),
+    );
+    if specialises(context) {
+        defines += &format!(" -DM={rows} -DN={columns} -DMODE={}", job.mode);
+    }
+    if job.routine == Routine::Getrf
+        && !job.a.is_row_major
+        && (lanes >= IN_PLACE_LANES || !specialises(context))
+    {
+        defines += " -DIN_PLACE";
+    }
+    job.program::<T>(context, &SOURCE, teams * lanes, &defines)?.launch(stream, job, Share::Matrices(teams))
+}
