@@ -16,6 +16,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="scripts/bench", description="Times qlin beside its peers.")
     parser.add_argument("--device", default="", help="a selector; by default, qlin's default device")
     parser.add_argument("--only", default="", metavar="REGEX", help="run the cases whose names match")
+    parser.add_argument("--rounds", type=int, help="turns for each contender: 3 on a GPU, otherwise 5")
     parser.add_argument("--output", type=Path, help="also write the table to this file")
     parser.add_argument("--library", type=Path, default=Path("target/release/libqlin.so"))
     parser.add_argument("--smoke", action="store_true", help="tiny sizes: checks results, not speed")
@@ -23,6 +24,7 @@ def main() -> int:
 
     machine = Machine(options.library, options.device, options.smoke)
     effort = Effort(1, 0, 0) if options.smoke else Effort.for_device(machine.is_gpu)
+    effort.rounds = max(1, options.rounds or effort.rounds)
     lines = [machine.description(), "", HEADER]
     print(*lines, sep="\n", flush=True)
     all_right = True
