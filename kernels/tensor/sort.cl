@@ -13,7 +13,7 @@
 
 INLINE void sync_team(void) {
 #if USE_PTX
-    asm volatile("bar.warp.sync 0xffffffff;" ::: "memory");
+    warp_barrier();
 #else
     barrier(CLK_LOCAL_MEM_FENCE);
 #endif

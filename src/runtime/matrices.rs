@@ -2,7 +2,6 @@
 
 use super::{Location, Rows};
 use std::marker::PhantomData;
-use std::ops::Range;
 
 /// `count` matrices of one shape. Each is made of lines, its rows or its columns, whose elements
 /// are adjacent. A vector is a matrix of one column, and a number one of one element.
@@ -20,7 +19,6 @@ pub struct Matrices<T> {
     pub element: PhantomData<T>,
 }
 
-#[allow(dead_code)]
 impl<T: Copy> Matrices<T> {
     #[inline(always)]
     pub fn line_len(self) -> usize {
@@ -56,11 +54,6 @@ impl<T: Copy> Matrices<T> {
     #[inline(always)]
     pub fn matrix(self, index: usize) -> Location {
         self.start.add(index * self.stride * size_of::<T>())
-    }
-
-    #[inline(always)]
-    pub fn slice(self, matrices: Range<usize>) -> Self {
-        Self { start: self.matrix(matrices.start), count: matrices.len(), ..self }
     }
 
     /// The lines of one matrix.
