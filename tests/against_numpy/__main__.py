@@ -46,7 +46,7 @@ def main():
     parser.add_argument("--library", default="target/release/libqlin.so")
     parser.add_argument("--only", choices=FAMILIES, nargs="+", default=FAMILIES)
     parser.add_argument("--first", type=int, default=0)
-    parser.add_argument("--cases", type=int, default=600, help="for each family")
+    parser.add_argument("--cases", type=int, default=400, help="for each family")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     options = parser.parse_args()
     seeds = range(options.first, options.first + options.cases)

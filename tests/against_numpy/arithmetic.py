@@ -51,8 +51,8 @@ def converted(values, dtype):
 
 def copy(world):
     converts = world.chance(0.5)
-    dtype = world.pick(NUMBERS if converts else NUMBERS + RECORDS)
-    src_dtype = world.pick(NUMBERS) if converts else dtype
+    dtype = world.dtype(NUMBERS if converts else NUMBERS + RECORDS)
+    src_dtype = world.dtype(NUMBERS) if converts else dtype
     dst = world.view(dtype, world.shape(max(dtype.itemsize, src_dtype.itemsize)))
     src = world.filled(src_dtype, world.broadcastable(dst.array.shape), may_repeat=True, may_alias=dst)
     if src_dtype.kind in "fc" and world.chance(0.5):
@@ -67,7 +67,7 @@ def copy(world):
 def map_(world):
     code = int(world.rng.integers(len(MAPS)))
     function, count, kinds = MAPS[code]
-    dtype = world.pick([dtype for dtype in NUMBERS if dtype.kind in kinds or world.chance(0.03)])
+    dtype = world.dtype([dtype for dtype in NUMBERS if dtype.kind in kinds or world.chance(0.03)])
     shape = world.shape(dtype.itemsize)
     # Whether a complex product overflows on the way depends on how it is fused.
     special = dtype.kind != "c" or function not in (np.multiply, np.divide, fma)
@@ -107,7 +107,9 @@ def map_(world):
 
 
 def reduce(world):
-    name, dtype = world.pick(REDUCTIONS + ["sum"]), world.pick(NUMBERS)
+    name = world.pick(REDUCTIONS + ["sum"])
+    # Each pair of op and dtype is a program, so a slow compiler gets a share of the dtypes for each op.
+    dtype = world.dtype(NUMBERS[REDUCTIONS.index(name) % 7 :: 7] if world.device.compiles_slowly else NUMBERS)
     accumulates = name in ("sum", "prod", "mean")
     src = world.filled(dtype, world.shape(dtype.itemsize), special=not accumulates, may_repeat=True)
     shape = src.array.shape

@@ -26,6 +26,7 @@ class Tensor(ctypes.Structure):
 class Device:
     def __init__(self, library, selector):
         self.c, self.queue = ctypes.CDLL(library), ctypes.c_void_p()
+        self.compiles_slowly = selector.startswith("opencl:cpu")
         self.c.qlin_last_error.restype = ctypes.c_char_p
         assert self.c.qlin_queue_create(selector.encode(), ctypes.byref(self.queue)) == OK, self.error()
 
@@ -98,7 +99,12 @@ class World:
             48 << 20 if seed % 100 == 99 else 3 << 20 if seed % 10 == 9 else 40_000 if seed % 3 else 600
         )
         self.memories = self.pick([["device"], ["device"], ["device", "host", "ordinary"]])
-        self.is_tidy = self.chance(0.3)
+        self.is_tidy, self.has_many_axes = self.chance(0.3), self.chance(0.1)
+
+    def dtype(self, options):
+        """Large loops and many axes take programs of their own, which a slow compiler builds for one dtype."""
+        is_special = self.has_many_axes or self.max_bytes > 1 << 20
+        return np.dtype("f4") if self.device.compiles_slowly and is_special else self.pick(options)
 
     def pick(self, options):
         return options[self.rng.integers(len(options))]
@@ -107,7 +113,7 @@ class World:
         return self.rng.random() < probability
 
     def shape(self, item_size, ndim=None, max_bytes=None):
-        ndim = self.pick([0, 1, 1, 2, 2, 2, 3, 3, 4, 7]) if ndim is None else ndim
+        ndim = self.pick([7] if self.has_many_axes else [0, 1, 1, 2, 2, 2, 3, 3, 4]) if ndim is None else ndim
         count = max(1, (max_bytes or self.max_bytes) / item_size * self.rng.uniform(0.3, 1))
         shape = [max(1, int(count**share)) for share in self.rng.dirichlet([0.8] * ndim)] if ndim else []
         shape = [size - size % 4 if size > 4 and self.is_tidy else size for size in shape]

@@ -113,7 +113,7 @@ def check_complaint(world, status, complaints):
 
 
 def get(world):
-    dtype = world.pick(NUMBERS + RECORDS)
+    dtype = world.dtype(NUMBERS + RECORDS)
     expression = Expression(world, dtype, may_repeat=True)
     key, complaints = expression.for_numpy()
     shape = expression.selection_shape(key)
@@ -170,7 +170,7 @@ def set_(world):
         elements[numbers] = values
         return elements, None
 
-    update(world, "index_set", world.pick(NUMBERS + RECORDS), model)
+    update(world, "index_set", world.dtype(NUMBERS + RECORDS), model)
 
 
 def add(world):
@@ -187,11 +187,11 @@ def add(world):
             magnitudes < np.finfo(elements.dtype).max, tolerance, np.inf
         )
 
-    update(world, "index_add", world.pick(NUMBERS), model)
+    update(world, "index_add", world.dtype(NUMBERS), model)
 
 
 def nonzero(world):
-    dtype = world.pick(NUMBERS + [np.dtype(bool)] * 10)
+    dtype = world.dtype(NUMBERS + [np.dtype(bool)] * 10)
     src = world.filled(dtype, world.shape(max(dtype.itemsize, 4)), may_repeat=True)
     expected = np.argwhere(canonical(src.array)).T
     found = expected.shape[1]

@@ -179,12 +179,20 @@ impl Stream {
         Ok(())
     }
 
-    /// The number of a slot of at least `bytes`, whose pinned half is idle.
-    fn next_slot(&mut self, bytes: usize) -> Result<usize> {
-        assert!(bytes <= CHUNK_BYTES, "a chunk of {bytes} bytes");
+    /// Makes room for transfers of this size. A call that writes one output before it downloads
+    /// another does this first, so that it is not refused halfway.
+    pub fn reserve_staging(&mut self, bytes: usize) -> Result {
+        let bytes = bytes.min(CHUNK_BYTES);
         if self.staging.slots.first().is_none_or(|slot| slot.pinned.bytes < bytes) {
             self.grow_ring(bytes.next_power_of_two().max(SMALLEST_SLOT_BYTES))?;
         }
+        Ok(())
+    }
+
+    /// The number of a slot of at least `bytes`, whose pinned half is idle.
+    fn next_slot(&mut self, bytes: usize) -> Result<usize> {
+        assert!(bytes <= CHUNK_BYTES, "a chunk of {bytes} bytes");
+        self.reserve_staging(bytes)?;
         let index = self.staging.next;
         self.staging.next = (index + 1) % SLOTS;
         self.drain_slot(index)?;

@@ -37,18 +37,20 @@ pub fn gedet<T: Scalar>(
 const UNDEFINED: (Complex64, f64) = (Complex64::new(f64::NAN, f64::NAN), f64::NAN);
 
 fn determinant<T: Scalar>(job: &Job<T>, matrix: usize) -> (Complex64, f64) {
-    let (mut product, mut log) = (Complex64::ONE, 0.0);
+    let (mut product, mut log, mut has_zero, mut has_nan) = (Complex64::ONE, 0.0, false, false);
     for (k, &pivot) in job.given_pivots(matrix).iter().enumerate() {
         let parts = job.a.matrix(matrix).add(k * (job.a.ld + 1) * size_of::<T>()).host::<T::Real>();
         // SAFETY: the matrix is checked, and has a diagonal element for each pivot.
         let part = |index: usize| unsafe { *parts.add(index) }.to_f64().expect("floats convert");
-        let factor = tamed(Complex64::new(part(0), if T::IS_COMPLEX { part(1) } else { 0.0 }), &mut log);
+        let element = Complex64::new(part(0), if T::IS_COMPLEX { part(1) } else { 0.0 });
+        (has_zero, has_nan) = (has_zero | (element == Complex64::ZERO), has_nan | element.is_nan());
+        let factor = tamed(element, &mut log);
         product = tamed(product * factor, &mut log) * if pivot == k as i64 + 1 { 1.0 } else { -1.0 };
     }
     let norm = if T::IS_COMPLEX { product.norm() } else { product.re.abs() };
     match log + norm.ln() {
-        log if log.is_nan() => UNDEFINED,
-        f64::NEG_INFINITY => (Complex64::ZERO, f64::NEG_INFINITY),
+        _ if has_nan => UNDEFINED,
+        _ if has_zero => (Complex64::ZERO, f64::NEG_INFINITY),
         log => (product / norm, log),
     }
 }

@@ -180,7 +180,11 @@ impl<T: Scalar, S: Simd> Divisor<T, S> {
         let scale = value.re.abs().max(value.im.abs()).max(least_normal).normaliser();
         let scaled = Pack::<T, S> { re: value.re * scale, im: value.im * scale };
         let square = scaled.re.mul_add(scaled.re, scaled.im * scaled.im);
-        Self { value: scaled.conj().over_real(square), scale }
+        let (reciprocal, zero) = (scaled.conj().over_real(square), Pack::<T, S>::zero(value.re.isa()));
+        // An infinite divisor has a scale of 0, and its reciprocal is 0, not Inf times that.
+        let is_huge = value.magnitude().equals(Vector::splat(value.re.isa(), T::Real::infinity()));
+        let if_huge = Pack::select(scale.equals(zero.re), zero, reciprocal);
+        Self { value: Pack::select(is_huge, if_huge, reciprocal), scale }
     }
 
     #[inline(always)]

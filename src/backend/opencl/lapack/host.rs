@@ -45,7 +45,10 @@ fn through_scratch<const N: usize>(
             if batch.is_read() {
                 memory::copy(stream, copy, own)?;
             }
-            results.extend(batch.is_written().then_some((*batch, own, copy)));
+            if batch.is_written() {
+                stream.reserve_staging(own.bytes())?;
+                results.push((*batch, own, copy));
+            }
             *batch = batch.packed_at(copy.start);
         }
         work(stream, on_device)?;
