@@ -92,7 +92,7 @@ static void warm_calls_allocate_nothing(void) {
     }
 }
 
-/* With the scratchpad that it asks for, a queue's first call makes no workspace. */
+/* With the scratchpad that it asks for, a queue's first call allocates nothing. */
 static void scratchpad(void) {
     enum { N = 70, BATCH = 9 };
     qlin_queue *warm = open_queue(NULL), *queue = open_queue(NULL);
@@ -111,8 +111,7 @@ static void scratchpad(void) {
     size_t before = shim.bytes_allocated;
     OK(qlin_sgetri_batch(queue, QLIN_COL_MAJOR, N, a, N, N * N, ipiv, N, info, BATCH, NULL));
     OK(qlin_queue_wait(queue));
-    /* The pinned mailbox for deferred errors is smaller than the smallest workspace. */
-    CHECK(bytes > 0 && shim.bytes_allocated - before < 64 << 10);
+    CHECK(bytes > 0 && shim.bytes_allocated == before);
 }
 
 static void sums(void) { check_large_sum(NULL); }

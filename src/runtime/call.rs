@@ -125,7 +125,10 @@ impl<'a> Call<'a> {
             Engine::Native(queue) => *queue.scratchpad() = scratchpad,
             Engine::OpenCl(queue) => {
                 check_not_forked()?;
-                lock(&queue.stream).workspace.scratchpad = scratchpad;
+                let mut stream = lock(&queue.stream);
+                // Whoever lends a scratchpad wants the calls that follow to allocate nothing.
+                stream.mailbox.allocate(&queue.context)?;
+                stream.workspace.scratchpad = scratchpad;
             }
         }
         Ok(())

@@ -18,7 +18,7 @@ pub struct Stream {
     pub(super) staging: Staging,
     pub(super) workspace: Workspace,
     counters: Option<Arc<Allocation>>,
-    mailbox: Mailbox,
+    pub(super) mailbox: Mailbox,
     /// Outgrown or borrowed during this call, and perhaps still in use.
     pub(super) retired: Vec<Arc<Allocation>>,
     /// Whether this call's commands touch memory that is only ours until it returns.

@@ -14,6 +14,7 @@ pub type Decoder = Box<dyn Fn(StatusWords) -> Option<Error> + Send + Sync>;
 
 /// Checked calls in flight on a queue before the next one waits for the oldest.
 const MAILBOX_SLOTS: usize = 1024;
+const MAILBOX_BYTES: usize = MAILBOX_SLOTS * size_of::<StatusWords>();
 
 /// The error that one operation may turn out to have.
 pub struct Fault {
@@ -73,13 +74,17 @@ pub struct Mailbox {
 }
 
 impl Mailbox {
+    pub fn allocate(&mut self, context: &Arc<Context>) -> Result {
+        if self.words.is_none() {
+            self.slots = Some(Allocation::new(Some(context), Kind::Pinned, MAILBOX_BYTES)?);
+            self.words = Some(Allocation::new(Some(context), Kind::Device, MAILBOX_BYTES)?);
+        }
+        Ok(())
+    }
+
     /// The next zeroed words. This is the part that may be refused, so it precedes the work.
     pub fn prepare(&mut self, context: &Arc<Context>, commands: &CommandQueue) -> Result<DevicePtr> {
-        let bytes = MAILBOX_SLOTS * size_of::<StatusWords>();
-        if self.words.is_none() {
-            self.slots = Some(Allocation::new(Some(context), Kind::Pinned, bytes)?);
-            self.words = Some(Allocation::new(Some(context), Kind::Device, bytes)?);
-        }
+        self.allocate(context)?;
         if self.readers.len() == MAILBOX_SLOTS {
             if let Some(oldest) = self.readers[0].upgrade() {
                 oldest.outcome()?;
@@ -91,7 +96,7 @@ impl Mailbox {
         self.slot = self.taken % MAILBOX_SLOTS;
         // One fill a lap, since each costs as much as a launch.
         if self.slot == 0 {
-            commands.fill(words, 0, bytes)?;
+            commands.fill(words, 0, MAILBOX_BYTES)?;
         }
         self.taken += 1;
         self.readers.push_back(Weak::new());
