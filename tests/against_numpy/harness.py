@@ -102,7 +102,7 @@ class World:
         self.is_tidy, self.has_many_axes = self.chance(0.3), self.chance(0.1)
 
     def dtype(self, options):
-        """Large loops and many axes take programs of their own, which a slow compiler builds for one dtype."""
+        """Large loops and many axes need their own programs; a slow compiler builds one dtype's."""
         is_special = self.has_many_axes or self.max_bytes > 1 << 20
         return np.dtype("f4") if self.device.compiles_slowly and is_special else self.pick(options)
 
