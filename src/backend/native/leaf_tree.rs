@@ -168,12 +168,14 @@ impl<T: Scalar, R: Reduction<T, N>, const N: usize> WithSimd for SideBySide<'_, 
         let starts =
             vectors.map(|vector| vector.start.add(first * LEAF_BYTES).host::<T::Real>().cast_const());
         let mut lanes = [[R::Lane::zero(); _]; STREAMS];
-        for row in 0..ROWS_PER_LEAF {
-            for (stream, lanes) in lanes.iter_mut().enumerate() {
-                // SAFETY: the leaves are whole.
-                unsafe {
-                    step_row(isa, reduction, &mut lanes[..row_len], starts, stream * leaf_len + row * row_len)
-                };
+        // With two vectors, half as many leaves make as many streams.
+        for (turn, lanes) in lanes.chunks_exact_mut(STREAMS / N).enumerate() {
+            for row in 0..ROWS_PER_LEAF {
+                for (stream, lanes) in lanes.iter_mut().enumerate() {
+                    let first = (turn * (STREAMS / N) + stream) * leaf_len + row * row_len;
+                    // SAFETY: the leaves are whole.
+                    unsafe { step_row(isa, reduction, &mut lanes[..row_len], starts, first) };
+                }
             }
         }
         let mut partials = [None; STREAMS];
