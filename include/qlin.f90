@@ -76,6 +76,15 @@ module qlin_c
     integer(c_int32_t), parameter :: QLIN_LEFT = 141
     integer(c_int32_t), parameter :: QLIN_RIGHT = 142
 
+    ! qlin_svd_job
+    ! Which singular vectors of an m by n matrix to find.
+    ! None: `u` and `vt` are ignored, with their leading dimensions and strides.
+    integer(c_int32_t), parameter :: QLIN_SVD_VALUES = 0
+    ! U is m by min(m, n), and VT is min(m, n) by n.
+    integer(c_int32_t), parameter :: QLIN_SVD_THIN = 1
+    ! U is m by m, and VT is n by n.
+    integer(c_int32_t), parameter :: QLIN_SVD_FULL = 2
+
     ! An operation's dependencies and its event. Pass NULL for neither.
     type, bind(c) :: qlin_deps
         ! Start once these have ended. They may be of any queue or device; NULLs are skipped.
@@ -1971,6 +1980,334 @@ module qlin_c
             integer(c_int32_t) :: qlin_ztrsm_batch
         end function
 
+        function qlin_sgeqrf(queue, layout, m, n, a, lda, tau, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: tau
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_sgeqrf
+        end function
+
+        function qlin_dgeqrf(queue, layout, m, n, a, lda, tau, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: tau
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_dgeqrf
+        end function
+
+        function qlin_cgeqrf(queue, layout, m, n, a, lda, tau, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: tau
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_cgeqrf
+        end function
+
+        function qlin_zgeqrf(queue, layout, m, n, a, lda, tau, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: tau
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_zgeqrf
+        end function
+
+        function qlin_sgeqrf_batch(queue, layout, m, n, a, lda, stride_a, tau, stride_tau, batch, &
+                deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: tau
+            integer(c_int64_t), value :: stride_tau, batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_sgeqrf_batch
+        end function
+
+        function qlin_dgeqrf_batch(queue, layout, m, n, a, lda, stride_a, tau, stride_tau, batch, &
+                deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: tau
+            integer(c_int64_t), value :: stride_tau, batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_dgeqrf_batch
+        end function
+
+        function qlin_cgeqrf_batch(queue, layout, m, n, a, lda, stride_a, tau, stride_tau, batch, &
+                deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: tau
+            integer(c_int64_t), value :: stride_tau, batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_cgeqrf_batch
+        end function
+
+        function qlin_zgeqrf_batch(queue, layout, m, n, a, lda, stride_a, tau, stride_tau, batch, &
+                deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: tau
+            integer(c_int64_t), value :: stride_tau, batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_zgeqrf_batch
+        end function
+
+        function qlin_sorgqr(queue, layout, m, n, k, a, lda, tau, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n, k
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: tau
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_sorgqr
+        end function
+
+        function qlin_dorgqr(queue, layout, m, n, k, a, lda, tau, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n, k
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: tau
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_dorgqr
+        end function
+
+        function qlin_cungqr(queue, layout, m, n, k, a, lda, tau, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n, k
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: tau
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_cungqr
+        end function
+
+        function qlin_zungqr(queue, layout, m, n, k, a, lda, tau, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n, k
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: tau
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_zungqr
+        end function
+
+        function qlin_sorgqr_batch(queue, layout, m, n, k, a, lda, stride_a, tau, stride_tau, &
+                batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n, k
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: tau
+            integer(c_int64_t), value :: stride_tau, batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_sorgqr_batch
+        end function
+
+        function qlin_dorgqr_batch(queue, layout, m, n, k, a, lda, stride_a, tau, stride_tau, &
+                batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n, k
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: tau
+            integer(c_int64_t), value :: stride_tau, batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_dorgqr_batch
+        end function
+
+        function qlin_cungqr_batch(queue, layout, m, n, k, a, lda, stride_a, tau, stride_tau, &
+                batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n, k
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: tau
+            integer(c_int64_t), value :: stride_tau, batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_cungqr_batch
+        end function
+
+        function qlin_zungqr_batch(queue, layout, m, n, k, a, lda, stride_a, tau, stride_tau, &
+                batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            integer(c_int64_t), value :: m, n, k
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: tau
+            integer(c_int64_t), value :: stride_tau, batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_zungqr_batch
+        end function
+
+        function qlin_sgels(queue, layout, trans, m, n, nrhs, a, lda, b, ldb, info, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, trans
+            integer(c_int64_t), value :: m, n, nrhs
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: b
+            integer(c_int64_t), value :: ldb
+            type(c_ptr), value :: info
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_sgels
+        end function
+
+        function qlin_dgels(queue, layout, trans, m, n, nrhs, a, lda, b, ldb, info, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, trans
+            integer(c_int64_t), value :: m, n, nrhs
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: b
+            integer(c_int64_t), value :: ldb
+            type(c_ptr), value :: info
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_dgels
+        end function
+
+        function qlin_cgels(queue, layout, trans, m, n, nrhs, a, lda, b, ldb, info, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, trans
+            integer(c_int64_t), value :: m, n, nrhs
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: b
+            integer(c_int64_t), value :: ldb
+            type(c_ptr), value :: info
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_cgels
+        end function
+
+        function qlin_zgels(queue, layout, trans, m, n, nrhs, a, lda, b, ldb, info, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, trans
+            integer(c_int64_t), value :: m, n, nrhs
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: b
+            integer(c_int64_t), value :: ldb
+            type(c_ptr), value :: info
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_zgels
+        end function
+
+        function qlin_sgels_batch(queue, layout, trans, m, n, nrhs, a, lda, stride_a, b, ldb, &
+                stride_b, info, batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, trans
+            integer(c_int64_t), value :: m, n, nrhs
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: b
+            integer(c_int64_t), value :: ldb, stride_b
+            type(c_ptr), value :: info
+            integer(c_int64_t), value :: batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_sgels_batch
+        end function
+
+        function qlin_dgels_batch(queue, layout, trans, m, n, nrhs, a, lda, stride_a, b, ldb, &
+                stride_b, info, batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, trans
+            integer(c_int64_t), value :: m, n, nrhs
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: b
+            integer(c_int64_t), value :: ldb, stride_b
+            type(c_ptr), value :: info
+            integer(c_int64_t), value :: batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_dgels_batch
+        end function
+
+        function qlin_cgels_batch(queue, layout, trans, m, n, nrhs, a, lda, stride_a, b, ldb, &
+                stride_b, info, batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, trans
+            integer(c_int64_t), value :: m, n, nrhs
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: b
+            integer(c_int64_t), value :: ldb, stride_b
+            type(c_ptr), value :: info
+            integer(c_int64_t), value :: batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_cgels_batch
+        end function
+
+        function qlin_zgels_batch(queue, layout, trans, m, n, nrhs, a, lda, stride_a, b, ldb, &
+                stride_b, info, batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, trans
+            integer(c_int64_t), value :: m, n, nrhs
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: b
+            integer(c_int64_t), value :: ldb, stride_b
+            type(c_ptr), value :: info
+            integer(c_int64_t), value :: batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_zgels_batch
+        end function
+
         function qlin_queue_create(selector, queue) bind(c)
             import
             character(kind=c_char), intent(in), optional :: selector(*)
@@ -2087,6 +2424,278 @@ module qlin_c
             integer(c_int64_t), intent(in) :: shape(*)
             logical(c_bool), intent(out) :: is_empty
             integer(c_int32_t) :: qlin_check_zeros_shape
+        end function
+
+        function qlin_ssyevd(queue, layout, vectors, uplo, n, a, lda, w, info, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            logical(c_bool), value :: vectors
+            integer(c_int32_t), value :: uplo
+            integer(c_int64_t), value :: n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: w, info
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_ssyevd
+        end function
+
+        function qlin_dsyevd(queue, layout, vectors, uplo, n, a, lda, w, info, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            logical(c_bool), value :: vectors
+            integer(c_int32_t), value :: uplo
+            integer(c_int64_t), value :: n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: w, info
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_dsyevd
+        end function
+
+        function qlin_cheevd(queue, layout, vectors, uplo, n, a, lda, w, info, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            logical(c_bool), value :: vectors
+            integer(c_int32_t), value :: uplo
+            integer(c_int64_t), value :: n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: w, info
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_cheevd
+        end function
+
+        function qlin_zheevd(queue, layout, vectors, uplo, n, a, lda, w, info, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            logical(c_bool), value :: vectors
+            integer(c_int32_t), value :: uplo
+            integer(c_int64_t), value :: n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: w, info
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_zheevd
+        end function
+
+        function qlin_ssyevd_batch(queue, layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, &
+                info, batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            logical(c_bool), value :: vectors
+            integer(c_int32_t), value :: uplo
+            integer(c_int64_t), value :: n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: w
+            integer(c_int64_t), value :: stride_w
+            type(c_ptr), value :: info
+            integer(c_int64_t), value :: batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_ssyevd_batch
+        end function
+
+        function qlin_dsyevd_batch(queue, layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, &
+                info, batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            logical(c_bool), value :: vectors
+            integer(c_int32_t), value :: uplo
+            integer(c_int64_t), value :: n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: w
+            integer(c_int64_t), value :: stride_w
+            type(c_ptr), value :: info
+            integer(c_int64_t), value :: batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_dsyevd_batch
+        end function
+
+        function qlin_cheevd_batch(queue, layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, &
+                info, batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            logical(c_bool), value :: vectors
+            integer(c_int32_t), value :: uplo
+            integer(c_int64_t), value :: n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: w
+            integer(c_int64_t), value :: stride_w
+            type(c_ptr), value :: info
+            integer(c_int64_t), value :: batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_cheevd_batch
+        end function
+
+        function qlin_zheevd_batch(queue, layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, &
+                info, batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout
+            logical(c_bool), value :: vectors
+            integer(c_int32_t), value :: uplo
+            integer(c_int64_t), value :: n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: w
+            integer(c_int64_t), value :: stride_w
+            type(c_ptr), value :: info
+            integer(c_int64_t), value :: batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_zheevd_batch
+        end function
+
+        function qlin_sgesvd(queue, layout, job, m, n, a, lda, s, u, ldu, vt, ldvt, info, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, job
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: s, u
+            integer(c_int64_t), value :: ldu
+            type(c_ptr), value :: vt
+            integer(c_int64_t), value :: ldvt
+            type(c_ptr), value :: info
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_sgesvd
+        end function
+
+        function qlin_dgesvd(queue, layout, job, m, n, a, lda, s, u, ldu, vt, ldvt, info, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, job
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: s, u
+            integer(c_int64_t), value :: ldu
+            type(c_ptr), value :: vt
+            integer(c_int64_t), value :: ldvt
+            type(c_ptr), value :: info
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_dgesvd
+        end function
+
+        function qlin_cgesvd(queue, layout, job, m, n, a, lda, s, u, ldu, vt, ldvt, info, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, job
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: s, u
+            integer(c_int64_t), value :: ldu
+            type(c_ptr), value :: vt
+            integer(c_int64_t), value :: ldvt
+            type(c_ptr), value :: info
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_cgesvd
+        end function
+
+        function qlin_zgesvd(queue, layout, job, m, n, a, lda, s, u, ldu, vt, ldvt, info, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, job
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda
+            type(c_ptr), value :: s, u
+            integer(c_int64_t), value :: ldu
+            type(c_ptr), value :: vt
+            integer(c_int64_t), value :: ldvt
+            type(c_ptr), value :: info
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_zgesvd
+        end function
+
+        function qlin_sgesvd_batch(queue, layout, job, m, n, a, lda, stride_a, s, stride_s, u, &
+                ldu, stride_u, vt, ldvt, stride_vt, info, batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, job
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: s
+            integer(c_int64_t), value :: stride_s
+            type(c_ptr), value :: u
+            integer(c_int64_t), value :: ldu, stride_u
+            type(c_ptr), value :: vt
+            integer(c_int64_t), value :: ldvt, stride_vt
+            type(c_ptr), value :: info
+            integer(c_int64_t), value :: batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_sgesvd_batch
+        end function
+
+        function qlin_dgesvd_batch(queue, layout, job, m, n, a, lda, stride_a, s, stride_s, u, &
+                ldu, stride_u, vt, ldvt, stride_vt, info, batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, job
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: s
+            integer(c_int64_t), value :: stride_s
+            type(c_ptr), value :: u
+            integer(c_int64_t), value :: ldu, stride_u
+            type(c_ptr), value :: vt
+            integer(c_int64_t), value :: ldvt, stride_vt
+            type(c_ptr), value :: info
+            integer(c_int64_t), value :: batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_dgesvd_batch
+        end function
+
+        function qlin_cgesvd_batch(queue, layout, job, m, n, a, lda, stride_a, s, stride_s, u, &
+                ldu, stride_u, vt, ldvt, stride_vt, info, batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, job
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: s
+            integer(c_int64_t), value :: stride_s
+            type(c_ptr), value :: u
+            integer(c_int64_t), value :: ldu, stride_u
+            type(c_ptr), value :: vt
+            integer(c_int64_t), value :: ldvt, stride_vt
+            type(c_ptr), value :: info
+            integer(c_int64_t), value :: batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_cgesvd_batch
+        end function
+
+        function qlin_zgesvd_batch(queue, layout, job, m, n, a, lda, stride_a, s, stride_s, u, &
+                ldu, stride_u, vt, ldvt, stride_vt, info, batch, deps) bind(c)
+            import
+            type(c_ptr), value :: queue
+            integer(c_int32_t), value :: layout, job
+            integer(c_int64_t), value :: m, n
+            type(c_ptr), value :: a
+            integer(c_int64_t), value :: lda, stride_a
+            type(c_ptr), value :: s
+            integer(c_int64_t), value :: stride_s
+            type(c_ptr), value :: u
+            integer(c_int64_t), value :: ldu, stride_u
+            type(c_ptr), value :: vt
+            integer(c_int64_t), value :: ldvt, stride_vt
+            type(c_ptr), value :: info
+            integer(c_int64_t), value :: batch
+            type(qlin_deps), intent(in), optional :: deps
+            integer(c_int32_t) :: qlin_zgesvd_batch
         end function
 
         function qlin_index_shape(queue, src, indices, n_indices, ndim, shape, deps) bind(c)
@@ -5929,11 +6538,51 @@ module qlin
     end interface
     private :: strsm, dtrsm, ctrsm, ztrsm
 
+    ! Factors an m by n matrix as Q R in place. R takes the diagonal and what is above it. Q is kept as
+    ! min(m, n) reflectors, below the diagonal and in `tau`, exactly as in LAPACK.
+    interface qlin_geqrf
+        module procedure sgeqrf, dgeqrf, cgeqrf, zgeqrf
+    end interface
+    private :: sgeqrf, dgeqrf, cgeqrf, zgeqrf
+
+    ! Replaces `a` with the first n columns of the Q whose k reflectors `qlin_sgeqrf` left in its first
+    ! columns and in `tau`. It needs m >= n >= k.
+    interface qlin_orgqr
+        module procedure sorgqr, dorgqr, cungqr, zungqr
+    end interface
+    private :: sorgqr, dorgqr, cungqr, zungqr
+
+    ! Solves op(A) X = B for an m by n A of full rank: by least squares if op(A) is tall, and with the least
+    ! norm if it is wide. `b` has max(m, n) rows, of which B takes the first on entry and X on return. `a`
+    ! receives its QR factors, or LQ if m < n. `*info` is 0, or the 1-based position of the first zero on their
+    ! diagonal; X is then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+    interface qlin_gels
+        module procedure sgels, dgels, cgels, zgels
+    end interface
+    private :: sgels, dgels, cgels, zgels
+
     ! An operation with no work: it joins other queues' events, or marks this queue's work so far.
     interface qlin_queue_barrier
         module procedure queue_barrier
     end interface
     private :: queue_barrier
+
+    ! Finds the eigenvalues of a symmetric or Hermitian matrix, of which only the triangle that `uplo` names
+    ! counts. `w` receives them in ascending order. With `vectors`, orthonormal eigenvectors replace the
+    ! columns of `a`; without, `a` is unchanged. `*info` is 0, or 1 if the matrix has a NaN or an Inf or did
+    ! not converge; the results are then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+    interface qlin_syevd
+        module procedure ssyevd, dsyevd, cheevd, zheevd
+    end interface
+    private :: ssyevd, dsyevd, cheevd, zheevd
+
+    ! Factors an m by n matrix as U diag(s) VT, and destroys `a`. `s` receives the min(m, n) singular values in
+    ! descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are. `*info`
+    ! is as for `qlin_ssyevd`.
+    interface qlin_gesvd
+        module procedure sgesvd, dgesvd, cgesvd, zgesvd
+    end interface
+    private :: sgesvd, dgesvd, cgesvd, zgesvd
 
     ! y = alpha x + y. With alpha = 0, x is not read and y is untouched. With a negative increment, the
     ! pointer is the vector's lowest address. An input's increment may be 0.
@@ -7916,6 +8565,358 @@ contains
         call request%finish(done, stat, errmsg)
     end subroutine
 
+    subroutine sgeqrf(queue, a, tau, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        real(c_float), dimension(..), target, intent(inout) :: a, tau
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        type(operand) :: a_, tau_
+        integer(c_int64_t) :: m, n
+        type(array_call), target :: request
+
+        call request%start('qlin_geqrf', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 4, as_matrix, output)
+        call request%describe(tau_, 'tau', tau, 4, as_packed_vector, output)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        call request%expect(a_, m, n)
+        call request%expect(tau_, min(m, n))
+        if (request%is_ready_batch()) request%status = qlin_sgeqrf_batch(queue%handle, QLIN_COL_MAJOR, m, &
+                n, a_%first, a_%step, a_%stride, tau_%first, tau_%stride, request%batch, &
+                request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_sgeqrf(queue%handle, QLIN_COL_MAJOR, m, n, &
+                a_%first, a_%step, tau_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine dgeqrf(queue, a, tau, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        real(c_double), dimension(..), target, intent(inout) :: a, tau
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        type(operand) :: a_, tau_
+        integer(c_int64_t) :: m, n
+        type(array_call), target :: request
+
+        call request%start('qlin_geqrf', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 8, as_matrix, output)
+        call request%describe(tau_, 'tau', tau, 8, as_packed_vector, output)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        call request%expect(a_, m, n)
+        call request%expect(tau_, min(m, n))
+        if (request%is_ready_batch()) request%status = qlin_dgeqrf_batch(queue%handle, QLIN_COL_MAJOR, m, &
+                n, a_%first, a_%step, a_%stride, tau_%first, tau_%stride, request%batch, &
+                request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_dgeqrf(queue%handle, QLIN_COL_MAJOR, m, n, &
+                a_%first, a_%step, tau_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine cgeqrf(queue, a, tau, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        complex(c_float_complex), dimension(..), target, intent(inout) :: a, tau
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        type(operand) :: a_, tau_
+        integer(c_int64_t) :: m, n
+        type(array_call), target :: request
+
+        call request%start('qlin_geqrf', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 8, as_matrix, output)
+        call request%describe(tau_, 'tau', tau, 8, as_packed_vector, output)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        call request%expect(a_, m, n)
+        call request%expect(tau_, min(m, n))
+        if (request%is_ready_batch()) request%status = qlin_cgeqrf_batch(queue%handle, QLIN_COL_MAJOR, m, &
+                n, a_%first, a_%step, a_%stride, tau_%first, tau_%stride, request%batch, &
+                request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_cgeqrf(queue%handle, QLIN_COL_MAJOR, m, n, &
+                a_%first, a_%step, tau_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine zgeqrf(queue, a, tau, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        complex(c_double_complex), dimension(..), target, intent(inout) :: a, tau
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        type(operand) :: a_, tau_
+        integer(c_int64_t) :: m, n
+        type(array_call), target :: request
+
+        call request%start('qlin_geqrf', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 16, as_matrix, output)
+        call request%describe(tau_, 'tau', tau, 16, as_packed_vector, output)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        call request%expect(a_, m, n)
+        call request%expect(tau_, min(m, n))
+        if (request%is_ready_batch()) request%status = qlin_zgeqrf_batch(queue%handle, QLIN_COL_MAJOR, m, &
+                n, a_%first, a_%step, a_%stride, tau_%first, tau_%stride, request%batch, &
+                request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_zgeqrf(queue%handle, QLIN_COL_MAJOR, m, n, &
+                a_%first, a_%step, tau_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine sorgqr(queue, a, tau, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        real(c_float), dimension(..), target, intent(inout) :: a
+        real(c_float), dimension(..), target, intent(in) :: tau
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        type(operand) :: a_, tau_
+        integer(c_int64_t) :: m, n, k
+        type(array_call), target :: request
+
+        call request%start('qlin_orgqr', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 4, as_matrix, output)
+        call request%describe(tau_, 'tau', tau, 4, as_packed_vector, input)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        k = tau_%extent(1)
+        call request%expect(a_, m, n)
+        call request%expect(tau_, k)
+        if (request%is_ready_batch()) request%status = qlin_sorgqr_batch(queue%handle, QLIN_COL_MAJOR, m, &
+                n, k, a_%first, a_%step, a_%stride, tau_%first, tau_%stride, request%batch, &
+                request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_sorgqr(queue%handle, QLIN_COL_MAJOR, m, n, k, &
+                a_%first, a_%step, tau_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine dorgqr(queue, a, tau, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        real(c_double), dimension(..), target, intent(inout) :: a
+        real(c_double), dimension(..), target, intent(in) :: tau
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        type(operand) :: a_, tau_
+        integer(c_int64_t) :: m, n, k
+        type(array_call), target :: request
+
+        call request%start('qlin_orgqr', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 8, as_matrix, output)
+        call request%describe(tau_, 'tau', tau, 8, as_packed_vector, input)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        k = tau_%extent(1)
+        call request%expect(a_, m, n)
+        call request%expect(tau_, k)
+        if (request%is_ready_batch()) request%status = qlin_dorgqr_batch(queue%handle, QLIN_COL_MAJOR, m, &
+                n, k, a_%first, a_%step, a_%stride, tau_%first, tau_%stride, request%batch, &
+                request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_dorgqr(queue%handle, QLIN_COL_MAJOR, m, n, k, &
+                a_%first, a_%step, tau_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine cungqr(queue, a, tau, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        complex(c_float_complex), dimension(..), target, intent(inout) :: a
+        complex(c_float_complex), dimension(..), target, intent(in) :: tau
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        type(operand) :: a_, tau_
+        integer(c_int64_t) :: m, n, k
+        type(array_call), target :: request
+
+        call request%start('qlin_orgqr', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 8, as_matrix, output)
+        call request%describe(tau_, 'tau', tau, 8, as_packed_vector, input)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        k = tau_%extent(1)
+        call request%expect(a_, m, n)
+        call request%expect(tau_, k)
+        if (request%is_ready_batch()) request%status = qlin_cungqr_batch(queue%handle, QLIN_COL_MAJOR, m, &
+                n, k, a_%first, a_%step, a_%stride, tau_%first, tau_%stride, request%batch, &
+                request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_cungqr(queue%handle, QLIN_COL_MAJOR, m, n, k, &
+                a_%first, a_%step, tau_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine zungqr(queue, a, tau, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        complex(c_double_complex), dimension(..), target, intent(inout) :: a
+        complex(c_double_complex), dimension(..), target, intent(in) :: tau
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        type(operand) :: a_, tau_
+        integer(c_int64_t) :: m, n, k
+        type(array_call), target :: request
+
+        call request%start('qlin_orgqr', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 16, as_matrix, output)
+        call request%describe(tau_, 'tau', tau, 16, as_packed_vector, input)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        k = tau_%extent(1)
+        call request%expect(a_, m, n)
+        call request%expect(tau_, k)
+        if (request%is_ready_batch()) request%status = qlin_zungqr_batch(queue%handle, QLIN_COL_MAJOR, m, &
+                n, k, a_%first, a_%step, a_%stride, tau_%first, tau_%stride, request%batch, &
+                request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_zungqr(queue%handle, QLIN_COL_MAJOR, m, n, k, &
+                a_%first, a_%step, tau_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine sgels(queue, a, b, trans, info, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        real(c_float), dimension(..), target, intent(inout) :: a, b
+        integer(c_int32_t), intent(in), optional :: trans
+        integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        integer(c_int32_t) :: trans_
+        type(operand) :: a_, b_, info_
+        integer(c_int64_t) :: m, n, nrhs
+        type(array_call), target :: request
+
+        call request%start('qlin_gels', queue, after, may_batch=.true.)
+        trans_ = QLIN_NO_TRANS
+        if (present(trans)) trans_ = trans
+        call request%describe(a_, 'a', a, 4, as_matrix, output)
+        call request%describe(b_, 'b', b, 4, as_right_hand_sides, output)
+        call request%describe(info_, 'info', info, 8, as_value, output)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        nrhs = b_%extent(2)
+        call request%expect(a_, m, n)
+        call request%expect(b_, max(m, n), nrhs)
+        call request%expect(info_)
+        if (request%is_ready_batch()) request%status = qlin_sgels_batch(queue%handle, QLIN_COL_MAJOR, &
+                trans_, m, n, nrhs, a_%first, a_%step, a_%stride, b_%first, b_%step, b_%stride, &
+                info_%first, request%batch, request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_sgels(queue%handle, QLIN_COL_MAJOR, trans_, &
+                m, n, nrhs, a_%first, a_%step, b_%first, b_%step, info_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine dgels(queue, a, b, trans, info, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        real(c_double), dimension(..), target, intent(inout) :: a, b
+        integer(c_int32_t), intent(in), optional :: trans
+        integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        integer(c_int32_t) :: trans_
+        type(operand) :: a_, b_, info_
+        integer(c_int64_t) :: m, n, nrhs
+        type(array_call), target :: request
+
+        call request%start('qlin_gels', queue, after, may_batch=.true.)
+        trans_ = QLIN_NO_TRANS
+        if (present(trans)) trans_ = trans
+        call request%describe(a_, 'a', a, 8, as_matrix, output)
+        call request%describe(b_, 'b', b, 8, as_right_hand_sides, output)
+        call request%describe(info_, 'info', info, 8, as_value, output)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        nrhs = b_%extent(2)
+        call request%expect(a_, m, n)
+        call request%expect(b_, max(m, n), nrhs)
+        call request%expect(info_)
+        if (request%is_ready_batch()) request%status = qlin_dgels_batch(queue%handle, QLIN_COL_MAJOR, &
+                trans_, m, n, nrhs, a_%first, a_%step, a_%stride, b_%first, b_%step, b_%stride, &
+                info_%first, request%batch, request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_dgels(queue%handle, QLIN_COL_MAJOR, trans_, &
+                m, n, nrhs, a_%first, a_%step, b_%first, b_%step, info_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine cgels(queue, a, b, trans, info, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        complex(c_float_complex), dimension(..), target, intent(inout) :: a, b
+        integer(c_int32_t), intent(in), optional :: trans
+        integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        integer(c_int32_t) :: trans_
+        type(operand) :: a_, b_, info_
+        integer(c_int64_t) :: m, n, nrhs
+        type(array_call), target :: request
+
+        call request%start('qlin_gels', queue, after, may_batch=.true.)
+        trans_ = QLIN_NO_TRANS
+        if (present(trans)) trans_ = trans
+        call request%describe(a_, 'a', a, 8, as_matrix, output)
+        call request%describe(b_, 'b', b, 8, as_right_hand_sides, output)
+        call request%describe(info_, 'info', info, 8, as_value, output)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        nrhs = b_%extent(2)
+        call request%expect(a_, m, n)
+        call request%expect(b_, max(m, n), nrhs)
+        call request%expect(info_)
+        if (request%is_ready_batch()) request%status = qlin_cgels_batch(queue%handle, QLIN_COL_MAJOR, &
+                trans_, m, n, nrhs, a_%first, a_%step, a_%stride, b_%first, b_%step, b_%stride, &
+                info_%first, request%batch, request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_cgels(queue%handle, QLIN_COL_MAJOR, trans_, &
+                m, n, nrhs, a_%first, a_%step, b_%first, b_%step, info_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine zgels(queue, a, b, trans, info, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        complex(c_double_complex), dimension(..), target, intent(inout) :: a, b
+        integer(c_int32_t), intent(in), optional :: trans
+        integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        integer(c_int32_t) :: trans_
+        type(operand) :: a_, b_, info_
+        integer(c_int64_t) :: m, n, nrhs
+        type(array_call), target :: request
+
+        call request%start('qlin_gels', queue, after, may_batch=.true.)
+        trans_ = QLIN_NO_TRANS
+        if (present(trans)) trans_ = trans
+        call request%describe(a_, 'a', a, 16, as_matrix, output)
+        call request%describe(b_, 'b', b, 16, as_right_hand_sides, output)
+        call request%describe(info_, 'info', info, 8, as_value, output)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        nrhs = b_%extent(2)
+        call request%expect(a_, m, n)
+        call request%expect(b_, max(m, n), nrhs)
+        call request%expect(info_)
+        if (request%is_ready_batch()) request%status = qlin_zgels_batch(queue%handle, QLIN_COL_MAJOR, &
+                trans_, m, n, nrhs, a_%first, a_%step, a_%stride, b_%first, b_%step, b_%stride, &
+                info_%first, request%batch, request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_zgels(queue%handle, QLIN_COL_MAJOR, trans_, &
+                m, n, nrhs, a_%first, a_%step, b_%first, b_%step, info_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
     subroutine queue_barrier(queue, after, done, stat, errmsg)
         type(qlin_queue), intent(in) :: queue
         type(qlin_event), dimension(:), intent(in), optional :: after
@@ -7926,6 +8927,306 @@ contains
 
         call request%start('qlin_queue_barrier', queue, after)
         if (request%is_ready_single()) request%status = qlin_queue_barrier_c(queue%handle, &
+                request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine ssyevd(queue, vectors, a, w, uplo, info, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        logical, intent(in) :: vectors
+        real(c_float), dimension(..), target, intent(inout) :: a, w
+        integer(c_int32_t), intent(in), optional :: uplo
+        integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        integer(c_int32_t) :: uplo_
+        logical(c_bool) :: vectors_
+        type(operand) :: a_, w_, info_
+        integer(c_int64_t) :: n
+        type(array_call), target :: request
+
+        call request%start('qlin_syevd', queue, after, may_batch=.true.)
+        vectors_ = vectors
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
+        call request%describe(a_, 'a', a, 4, as_matrix, output)
+        call request%describe(w_, 'w', w, 4, as_packed_vector, output)
+        call request%describe(info_, 'info', info, 8, as_value, output)
+        n = a_%extent(1)
+        call request%expect(a_, n, n)
+        call request%expect(w_, n)
+        call request%expect(info_)
+        if (request%is_ready_batch()) request%status = qlin_ssyevd_batch(queue%handle, QLIN_COL_MAJOR, &
+                vectors_, uplo_, n, a_%first, a_%step, a_%stride, w_%first, w_%stride, info_%first, &
+                request%batch, request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_ssyevd(queue%handle, QLIN_COL_MAJOR, &
+                vectors_, uplo_, n, a_%first, a_%step, w_%first, info_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine dsyevd(queue, vectors, a, w, uplo, info, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        logical, intent(in) :: vectors
+        real(c_double), dimension(..), target, intent(inout) :: a, w
+        integer(c_int32_t), intent(in), optional :: uplo
+        integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        integer(c_int32_t) :: uplo_
+        logical(c_bool) :: vectors_
+        type(operand) :: a_, w_, info_
+        integer(c_int64_t) :: n
+        type(array_call), target :: request
+
+        call request%start('qlin_syevd', queue, after, may_batch=.true.)
+        vectors_ = vectors
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
+        call request%describe(a_, 'a', a, 8, as_matrix, output)
+        call request%describe(w_, 'w', w, 8, as_packed_vector, output)
+        call request%describe(info_, 'info', info, 8, as_value, output)
+        n = a_%extent(1)
+        call request%expect(a_, n, n)
+        call request%expect(w_, n)
+        call request%expect(info_)
+        if (request%is_ready_batch()) request%status = qlin_dsyevd_batch(queue%handle, QLIN_COL_MAJOR, &
+                vectors_, uplo_, n, a_%first, a_%step, a_%stride, w_%first, w_%stride, info_%first, &
+                request%batch, request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_dsyevd(queue%handle, QLIN_COL_MAJOR, &
+                vectors_, uplo_, n, a_%first, a_%step, w_%first, info_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine cheevd(queue, vectors, a, w, uplo, info, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        logical, intent(in) :: vectors
+        complex(c_float_complex), dimension(..), target, intent(inout) :: a
+        real(c_float), dimension(..), target, intent(inout) :: w
+        integer(c_int32_t), intent(in), optional :: uplo
+        integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        integer(c_int32_t) :: uplo_
+        logical(c_bool) :: vectors_
+        type(operand) :: a_, w_, info_
+        integer(c_int64_t) :: n
+        type(array_call), target :: request
+
+        call request%start('qlin_syevd', queue, after, may_batch=.true.)
+        vectors_ = vectors
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
+        call request%describe(a_, 'a', a, 8, as_matrix, output)
+        call request%describe(w_, 'w', w, 4, as_packed_vector, output)
+        call request%describe(info_, 'info', info, 8, as_value, output)
+        n = a_%extent(1)
+        call request%expect(a_, n, n)
+        call request%expect(w_, n)
+        call request%expect(info_)
+        if (request%is_ready_batch()) request%status = qlin_cheevd_batch(queue%handle, QLIN_COL_MAJOR, &
+                vectors_, uplo_, n, a_%first, a_%step, a_%stride, w_%first, w_%stride, info_%first, &
+                request%batch, request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_cheevd(queue%handle, QLIN_COL_MAJOR, &
+                vectors_, uplo_, n, a_%first, a_%step, w_%first, info_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine zheevd(queue, vectors, a, w, uplo, info, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        logical, intent(in) :: vectors
+        complex(c_double_complex), dimension(..), target, intent(inout) :: a
+        real(c_double), dimension(..), target, intent(inout) :: w
+        integer(c_int32_t), intent(in), optional :: uplo
+        integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        integer(c_int32_t) :: uplo_
+        logical(c_bool) :: vectors_
+        type(operand) :: a_, w_, info_
+        integer(c_int64_t) :: n
+        type(array_call), target :: request
+
+        call request%start('qlin_syevd', queue, after, may_batch=.true.)
+        vectors_ = vectors
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
+        call request%describe(a_, 'a', a, 16, as_matrix, output)
+        call request%describe(w_, 'w', w, 8, as_packed_vector, output)
+        call request%describe(info_, 'info', info, 8, as_value, output)
+        n = a_%extent(1)
+        call request%expect(a_, n, n)
+        call request%expect(w_, n)
+        call request%expect(info_)
+        if (request%is_ready_batch()) request%status = qlin_zheevd_batch(queue%handle, QLIN_COL_MAJOR, &
+                vectors_, uplo_, n, a_%first, a_%step, a_%stride, w_%first, w_%stride, info_%first, &
+                request%batch, request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_zheevd(queue%handle, QLIN_COL_MAJOR, &
+                vectors_, uplo_, n, a_%first, a_%step, w_%first, info_%first, request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine sgesvd(queue, job, a, s, u, vt, info, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        integer(c_int32_t), intent(in) :: job
+        real(c_float), dimension(..), target, intent(inout) :: a, s
+        real(c_float), dimension(..), target, intent(inout), optional :: u, vt
+        integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        integer(c_int32_t) :: job_
+        type(operand) :: a_, s_, u_, vt_, info_
+        integer(c_int64_t) :: m, n
+        type(array_call), target :: request
+
+        call request%start('qlin_gesvd', queue, after, may_batch=.true.)
+        job_ = job
+        call request%describe(a_, 'a', a, 4, as_matrix, output)
+        call request%describe(s_, 's', s, 4, as_packed_vector, output)
+        call request%describe(u_, 'u', u, 4, as_matrix, output)
+        call request%describe(vt_, 'vt', vt, 4, as_matrix, output)
+        call request%describe(info_, 'info', info, 8, as_value, output)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        call request%expect(a_, m, n)
+        call request%expect(s_, min(m, n))
+        call request%expect(u_, m, merge(m, min(m, n), job_ == QLIN_SVD_FULL))
+        call request%expect(vt_, merge(n, min(m, n), job_ == QLIN_SVD_FULL), n)
+        call request%expect(info_)
+        if (request%is_ready_batch()) request%status = qlin_sgesvd_batch(queue%handle, QLIN_COL_MAJOR, &
+                job_, m, n, a_%first, a_%step, a_%stride, s_%first, s_%stride, u_%first, u_%step, &
+                u_%stride, vt_%first, vt_%step, vt_%stride, info_%first, request%batch, &
+                request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_sgesvd(queue%handle, QLIN_COL_MAJOR, job_, m, &
+                n, a_%first, a_%step, s_%first, u_%first, u_%step, vt_%first, vt_%step, info_%first, &
+                request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine dgesvd(queue, job, a, s, u, vt, info, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        integer(c_int32_t), intent(in) :: job
+        real(c_double), dimension(..), target, intent(inout) :: a, s
+        real(c_double), dimension(..), target, intent(inout), optional :: u, vt
+        integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        integer(c_int32_t) :: job_
+        type(operand) :: a_, s_, u_, vt_, info_
+        integer(c_int64_t) :: m, n
+        type(array_call), target :: request
+
+        call request%start('qlin_gesvd', queue, after, may_batch=.true.)
+        job_ = job
+        call request%describe(a_, 'a', a, 8, as_matrix, output)
+        call request%describe(s_, 's', s, 8, as_packed_vector, output)
+        call request%describe(u_, 'u', u, 8, as_matrix, output)
+        call request%describe(vt_, 'vt', vt, 8, as_matrix, output)
+        call request%describe(info_, 'info', info, 8, as_value, output)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        call request%expect(a_, m, n)
+        call request%expect(s_, min(m, n))
+        call request%expect(u_, m, merge(m, min(m, n), job_ == QLIN_SVD_FULL))
+        call request%expect(vt_, merge(n, min(m, n), job_ == QLIN_SVD_FULL), n)
+        call request%expect(info_)
+        if (request%is_ready_batch()) request%status = qlin_dgesvd_batch(queue%handle, QLIN_COL_MAJOR, &
+                job_, m, n, a_%first, a_%step, a_%stride, s_%first, s_%stride, u_%first, u_%step, &
+                u_%stride, vt_%first, vt_%step, vt_%stride, info_%first, request%batch, &
+                request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_dgesvd(queue%handle, QLIN_COL_MAJOR, job_, m, &
+                n, a_%first, a_%step, s_%first, u_%first, u_%step, vt_%first, vt_%step, info_%first, &
+                request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine cgesvd(queue, job, a, s, u, vt, info, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        integer(c_int32_t), intent(in) :: job
+        complex(c_float_complex), dimension(..), target, intent(inout) :: a
+        real(c_float), dimension(..), target, intent(inout) :: s
+        complex(c_float_complex), dimension(..), target, intent(inout), optional :: u, vt
+        integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        integer(c_int32_t) :: job_
+        type(operand) :: a_, s_, u_, vt_, info_
+        integer(c_int64_t) :: m, n
+        type(array_call), target :: request
+
+        call request%start('qlin_gesvd', queue, after, may_batch=.true.)
+        job_ = job
+        call request%describe(a_, 'a', a, 8, as_matrix, output)
+        call request%describe(s_, 's', s, 4, as_packed_vector, output)
+        call request%describe(u_, 'u', u, 8, as_matrix, output)
+        call request%describe(vt_, 'vt', vt, 8, as_matrix, output)
+        call request%describe(info_, 'info', info, 8, as_value, output)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        call request%expect(a_, m, n)
+        call request%expect(s_, min(m, n))
+        call request%expect(u_, m, merge(m, min(m, n), job_ == QLIN_SVD_FULL))
+        call request%expect(vt_, merge(n, min(m, n), job_ == QLIN_SVD_FULL), n)
+        call request%expect(info_)
+        if (request%is_ready_batch()) request%status = qlin_cgesvd_batch(queue%handle, QLIN_COL_MAJOR, &
+                job_, m, n, a_%first, a_%step, a_%stride, s_%first, s_%stride, u_%first, u_%step, &
+                u_%stride, vt_%first, vt_%step, vt_%stride, info_%first, request%batch, &
+                request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_cgesvd(queue%handle, QLIN_COL_MAJOR, job_, m, &
+                n, a_%first, a_%step, s_%first, u_%first, u_%step, vt_%first, vt_%step, info_%first, &
+                request%deps(done))
+        call request%finish(done, stat, errmsg)
+    end subroutine
+
+    subroutine zgesvd(queue, job, a, s, u, vt, info, after, done, stat, errmsg)
+        type(qlin_queue), intent(in) :: queue
+        integer(c_int32_t), intent(in) :: job
+        complex(c_double_complex), dimension(..), target, intent(inout) :: a
+        real(c_double), dimension(..), target, intent(inout) :: s
+        complex(c_double_complex), dimension(..), target, intent(inout), optional :: u, vt
+        integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
+        type(qlin_event), dimension(:), intent(in), optional :: after
+        type(qlin_event), intent(inout), optional :: done
+        integer, intent(out), optional :: stat
+        character(*), intent(inout), optional :: errmsg
+        integer(c_int32_t) :: job_
+        type(operand) :: a_, s_, u_, vt_, info_
+        integer(c_int64_t) :: m, n
+        type(array_call), target :: request
+
+        call request%start('qlin_gesvd', queue, after, may_batch=.true.)
+        job_ = job
+        call request%describe(a_, 'a', a, 16, as_matrix, output)
+        call request%describe(s_, 's', s, 8, as_packed_vector, output)
+        call request%describe(u_, 'u', u, 16, as_matrix, output)
+        call request%describe(vt_, 'vt', vt, 16, as_matrix, output)
+        call request%describe(info_, 'info', info, 8, as_value, output)
+        m = a_%extent(1)
+        n = a_%extent(2)
+        call request%expect(a_, m, n)
+        call request%expect(s_, min(m, n))
+        call request%expect(u_, m, merge(m, min(m, n), job_ == QLIN_SVD_FULL))
+        call request%expect(vt_, merge(n, min(m, n), job_ == QLIN_SVD_FULL), n)
+        call request%expect(info_)
+        if (request%is_ready_batch()) request%status = qlin_zgesvd_batch(queue%handle, QLIN_COL_MAJOR, &
+                job_, m, n, a_%first, a_%step, a_%stride, s_%first, s_%stride, u_%first, u_%step, &
+                u_%stride, vt_%first, vt_%step, vt_%stride, info_%first, request%batch, &
+                request%deps(done))
+        if (request%is_ready_single()) request%status = qlin_zgesvd(queue%handle, QLIN_COL_MAJOR, job_, m, &
+                n, a_%first, a_%step, s_%first, u_%first, u_%step, vt_%first, vt_%step, info_%first, &
                 request%deps(done))
         call request%finish(done, stat, errmsg)
     end subroutine

@@ -233,6 +233,27 @@ typedef int32_t qlin_diag;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Which singular vectors of an m by n matrix to find.
+enum qlin_svd_job
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : int32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+    // None: `u` and `vt` are ignored, with their leading dimensions and strides.
+    QLIN_SVD_VALUES = 0,
+    // U is m by min(m, n), and VT is min(m, n) by n.
+    QLIN_SVD_THIN = 1,
+    // U is m by m, and VT is n by n.
+    QLIN_SVD_FULL = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum qlin_svd_job qlin_svd_job;
+#else
+typedef int32_t qlin_svd_job;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 enum qlin_dtype
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
@@ -2109,6 +2130,342 @@ qlin_status qlin_ztrsm_batch(struct qlin_queue *queue,
                              int64_t batch,
                              const struct qlin_deps *deps);
 
+// Factors an m by n matrix as Q R in place. R takes the diagonal and what is above it. Q is kept as
+// min(m, n) reflectors, below the diagonal and in `tau`, exactly as in LAPACK.
+qlin_status qlin_sgeqrf(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t m,
+                        int64_t n,
+                        float *a,
+                        int64_t lda,
+                        float *tau,
+                        const struct qlin_deps *deps);
+
+// Factors an m by n matrix as Q R in place. R takes the diagonal and what is above it. Q is kept as
+// min(m, n) reflectors, below the diagonal and in `tau`, exactly as in LAPACK.
+qlin_status qlin_dgeqrf(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t m,
+                        int64_t n,
+                        double *a,
+                        int64_t lda,
+                        double *tau,
+                        const struct qlin_deps *deps);
+
+// Factors an m by n matrix as Q R in place. R takes the diagonal and what is above it. Q is kept as
+// min(m, n) reflectors, below the diagonal and in `tau`, exactly as in LAPACK.
+qlin_status qlin_cgeqrf(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t m,
+                        int64_t n,
+                        qlin_complex_float *a,
+                        int64_t lda,
+                        qlin_complex_float *tau,
+                        const struct qlin_deps *deps);
+
+// Factors an m by n matrix as Q R in place. R takes the diagonal and what is above it. Q is kept as
+// min(m, n) reflectors, below the diagonal and in `tau`, exactly as in LAPACK.
+qlin_status qlin_zgeqrf(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t m,
+                        int64_t n,
+                        qlin_complex_double *a,
+                        int64_t lda,
+                        qlin_complex_double *tau,
+                        const struct qlin_deps *deps);
+
+// `qlin_sgeqrf` on each of `batch` matrices. Strides count elements.
+qlin_status qlin_sgeqrf_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t m,
+                              int64_t n,
+                              float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              float *tau,
+                              int64_t stride_tau,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgeqrf` on each of `batch` matrices. Strides count elements.
+qlin_status qlin_dgeqrf_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t m,
+                              int64_t n,
+                              double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              double *tau,
+                              int64_t stride_tau,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgeqrf` on each of `batch` matrices. Strides count elements.
+qlin_status qlin_cgeqrf_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t m,
+                              int64_t n,
+                              qlin_complex_float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              qlin_complex_float *tau,
+                              int64_t stride_tau,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgeqrf` on each of `batch` matrices. Strides count elements.
+qlin_status qlin_zgeqrf_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t m,
+                              int64_t n,
+                              qlin_complex_double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              qlin_complex_double *tau,
+                              int64_t stride_tau,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// Replaces `a` with the first n columns of the Q whose k reflectors `qlin_sgeqrf` left in its first
+// columns and in `tau`. It needs m >= n >= k.
+qlin_status qlin_sorgqr(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t m,
+                        int64_t n,
+                        int64_t k,
+                        float *a,
+                        int64_t lda,
+                        const float *tau,
+                        const struct qlin_deps *deps);
+
+// Replaces `a` with the first n columns of the Q whose k reflectors `qlin_sgeqrf` left in its first
+// columns and in `tau`. It needs m >= n >= k.
+qlin_status qlin_dorgqr(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t m,
+                        int64_t n,
+                        int64_t k,
+                        double *a,
+                        int64_t lda,
+                        const double *tau,
+                        const struct qlin_deps *deps);
+
+// Replaces `a` with the first n columns of the Q whose k reflectors `qlin_sgeqrf` left in its first
+// columns and in `tau`. It needs m >= n >= k.
+qlin_status qlin_cungqr(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t m,
+                        int64_t n,
+                        int64_t k,
+                        qlin_complex_float *a,
+                        int64_t lda,
+                        const qlin_complex_float *tau,
+                        const struct qlin_deps *deps);
+
+// Replaces `a` with the first n columns of the Q whose k reflectors `qlin_sgeqrf` left in its first
+// columns and in `tau`. It needs m >= n >= k.
+qlin_status qlin_zungqr(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        int64_t m,
+                        int64_t n,
+                        int64_t k,
+                        qlin_complex_double *a,
+                        int64_t lda,
+                        const qlin_complex_double *tau,
+                        const struct qlin_deps *deps);
+
+// `qlin_sorgqr` on each of `batch` matrices. Strides count elements.
+qlin_status qlin_sorgqr_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t m,
+                              int64_t n,
+                              int64_t k,
+                              float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const float *tau,
+                              int64_t stride_tau,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sorgqr` on each of `batch` matrices. Strides count elements.
+qlin_status qlin_dorgqr_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t m,
+                              int64_t n,
+                              int64_t k,
+                              double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const double *tau,
+                              int64_t stride_tau,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sorgqr` on each of `batch` matrices. Strides count elements.
+qlin_status qlin_cungqr_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t m,
+                              int64_t n,
+                              int64_t k,
+                              qlin_complex_float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const qlin_complex_float *tau,
+                              int64_t stride_tau,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sorgqr` on each of `batch` matrices. Strides count elements.
+qlin_status qlin_zungqr_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              int64_t m,
+                              int64_t n,
+                              int64_t k,
+                              qlin_complex_double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              const qlin_complex_double *tau,
+                              int64_t stride_tau,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// Solves op(A) X = B for an m by n A of full rank: by least squares if op(A) is tall, and with the least
+// norm if it is wide. `b` has max(m, n) rows, of which B takes the first on entry and X on return. `a`
+// receives its QR factors, or LQ if m < n. `*info` is 0, or the 1-based position of the first zero on their
+// diagonal; X is then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_sgels(struct qlin_queue *queue,
+                       qlin_layout layout,
+                       qlin_transpose trans,
+                       int64_t m,
+                       int64_t n,
+                       int64_t nrhs,
+                       float *a,
+                       int64_t lda,
+                       float *b,
+                       int64_t ldb,
+                       int64_t *info,
+                       const struct qlin_deps *deps);
+
+// Solves op(A) X = B for an m by n A of full rank: by least squares if op(A) is tall, and with the least
+// norm if it is wide. `b` has max(m, n) rows, of which B takes the first on entry and X on return. `a`
+// receives its QR factors, or LQ if m < n. `*info` is 0, or the 1-based position of the first zero on their
+// diagonal; X is then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_dgels(struct qlin_queue *queue,
+                       qlin_layout layout,
+                       qlin_transpose trans,
+                       int64_t m,
+                       int64_t n,
+                       int64_t nrhs,
+                       double *a,
+                       int64_t lda,
+                       double *b,
+                       int64_t ldb,
+                       int64_t *info,
+                       const struct qlin_deps *deps);
+
+// Solves op(A) X = B for an m by n A of full rank: by least squares if op(A) is tall, and with the least
+// norm if it is wide. `b` has max(m, n) rows, of which B takes the first on entry and X on return. `a`
+// receives its QR factors, or LQ if m < n. `*info` is 0, or the 1-based position of the first zero on their
+// diagonal; X is then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_cgels(struct qlin_queue *queue,
+                       qlin_layout layout,
+                       qlin_transpose trans,
+                       int64_t m,
+                       int64_t n,
+                       int64_t nrhs,
+                       qlin_complex_float *a,
+                       int64_t lda,
+                       qlin_complex_float *b,
+                       int64_t ldb,
+                       int64_t *info,
+                       const struct qlin_deps *deps);
+
+// Solves op(A) X = B for an m by n A of full rank: by least squares if op(A) is tall, and with the least
+// norm if it is wide. `b` has max(m, n) rows, of which B takes the first on entry and X on return. `a`
+// receives its QR factors, or LQ if m < n. `*info` is 0, or the 1-based position of the first zero on their
+// diagonal; X is then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_zgels(struct qlin_queue *queue,
+                       qlin_layout layout,
+                       qlin_transpose trans,
+                       int64_t m,
+                       int64_t n,
+                       int64_t nrhs,
+                       qlin_complex_double *a,
+                       int64_t lda,
+                       qlin_complex_double *b,
+                       int64_t ldb,
+                       int64_t *info,
+                       const struct qlin_deps *deps);
+
+// `qlin_sgels` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_sgels_batch(struct qlin_queue *queue,
+                             qlin_layout layout,
+                             qlin_transpose trans,
+                             int64_t m,
+                             int64_t n,
+                             int64_t nrhs,
+                             float *a,
+                             int64_t lda,
+                             int64_t stride_a,
+                             float *b,
+                             int64_t ldb,
+                             int64_t stride_b,
+                             int64_t *info,
+                             int64_t batch,
+                             const struct qlin_deps *deps);
+
+// `qlin_sgels` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_dgels_batch(struct qlin_queue *queue,
+                             qlin_layout layout,
+                             qlin_transpose trans,
+                             int64_t m,
+                             int64_t n,
+                             int64_t nrhs,
+                             double *a,
+                             int64_t lda,
+                             int64_t stride_a,
+                             double *b,
+                             int64_t ldb,
+                             int64_t stride_b,
+                             int64_t *info,
+                             int64_t batch,
+                             const struct qlin_deps *deps);
+
+// `qlin_sgels` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_cgels_batch(struct qlin_queue *queue,
+                             qlin_layout layout,
+                             qlin_transpose trans,
+                             int64_t m,
+                             int64_t n,
+                             int64_t nrhs,
+                             qlin_complex_float *a,
+                             int64_t lda,
+                             int64_t stride_a,
+                             qlin_complex_float *b,
+                             int64_t ldb,
+                             int64_t stride_b,
+                             int64_t *info,
+                             int64_t batch,
+                             const struct qlin_deps *deps);
+
+// `qlin_sgels` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_zgels_batch(struct qlin_queue *queue,
+                             qlin_layout layout,
+                             qlin_transpose trans,
+                             int64_t m,
+                             int64_t n,
+                             int64_t nrhs,
+                             qlin_complex_double *a,
+                             int64_t lda,
+                             int64_t stride_a,
+                             qlin_complex_double *b,
+                             int64_t ldb,
+                             int64_t stride_b,
+                             int64_t *info,
+                             int64_t batch,
+                             const struct qlin_deps *deps);
+
 // Makes a queue on the first device that `selector` matches; `*queue` is NULL on failure.
 //
 // A selector is a comma-separated list of `backend:type:number`. Each part is optional, and case
@@ -2168,8 +2525,8 @@ qlin_status qlin_alloc_scratchpad_batch(struct qlin_queue *queue,
                                         size_t *stride);
 
 // The scratchpad with which a LAPACK routine on this queue's device memory allocates nothing; it may
-// be 0. `routine` is a name such as "dgesv_batch". For a routine with right-hand sides, `m` is the
-// order and `n` their number; for the others, the matrix is `m` by `n`.
+// be 0. `routine` is a name such as "dgesv_batch". For an LU or Cholesky solver, `m` is the order and
+// `n` the number of right-hand sides; for the others, the matrix is `m` by `n`.
 qlin_status qlin_scratchpad_size(struct qlin_queue *queue,
                                  const char *routine,
                                  int64_t m,
@@ -2189,6 +2546,282 @@ qlin_status qlin_round_up_mult(int64_t value, int64_t mult, int64_t *result);
 // Whether an array of this shape has no elements. One of no dimensions has one. A negative extent
 // is refused.
 qlin_status qlin_check_zeros_shape(int32_t ndim, const int64_t *shape, bool *is_empty);
+
+// Finds the eigenvalues of a symmetric or Hermitian matrix, of which only the triangle that `uplo` names
+// counts. `w` receives them in ascending order. With `vectors`, orthonormal eigenvectors replace the
+// columns of `a`; without, `a` is unchanged. `*info` is 0, or 1 if the matrix has a NaN or an Inf or did
+// not converge; the results are then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_ssyevd(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        bool vectors,
+                        qlin_uplo uplo,
+                        int64_t n,
+                        float *a,
+                        int64_t lda,
+                        float *w,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Finds the eigenvalues of a symmetric or Hermitian matrix, of which only the triangle that `uplo` names
+// counts. `w` receives them in ascending order. With `vectors`, orthonormal eigenvectors replace the
+// columns of `a`; without, `a` is unchanged. `*info` is 0, or 1 if the matrix has a NaN or an Inf or did
+// not converge; the results are then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_dsyevd(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        bool vectors,
+                        qlin_uplo uplo,
+                        int64_t n,
+                        double *a,
+                        int64_t lda,
+                        double *w,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Finds the eigenvalues of a symmetric or Hermitian matrix, of which only the triangle that `uplo` names
+// counts. `w` receives them in ascending order. With `vectors`, orthonormal eigenvectors replace the
+// columns of `a`; without, `a` is unchanged. `*info` is 0, or 1 if the matrix has a NaN or an Inf or did
+// not converge; the results are then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_cheevd(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        bool vectors,
+                        qlin_uplo uplo,
+                        int64_t n,
+                        qlin_complex_float *a,
+                        int64_t lda,
+                        float *w,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Finds the eigenvalues of a symmetric or Hermitian matrix, of which only the triangle that `uplo` names
+// counts. `w` receives them in ascending order. With `vectors`, orthonormal eigenvectors replace the
+// columns of `a`; without, `a` is unchanged. `*info` is 0, or 1 if the matrix has a NaN or an Inf or did
+// not converge; the results are then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+qlin_status qlin_zheevd(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        bool vectors,
+                        qlin_uplo uplo,
+                        int64_t n,
+                        qlin_complex_double *a,
+                        int64_t lda,
+                        double *w,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// `qlin_ssyevd` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_ssyevd_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              bool vectors,
+                              qlin_uplo uplo,
+                              int64_t n,
+                              float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              float *w,
+                              int64_t stride_w,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_ssyevd` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_dsyevd_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              bool vectors,
+                              qlin_uplo uplo,
+                              int64_t n,
+                              double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              double *w,
+                              int64_t stride_w,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_ssyevd` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_cheevd_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              bool vectors,
+                              qlin_uplo uplo,
+                              int64_t n,
+                              qlin_complex_float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              float *w,
+                              int64_t stride_w,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_ssyevd` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_zheevd_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              bool vectors,
+                              qlin_uplo uplo,
+                              int64_t n,
+                              qlin_complex_double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              double *w,
+                              int64_t stride_w,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// Factors an m by n matrix as U diag(s) VT, and destroys `a`. `s` receives the min(m, n) singular values in
+// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are. `*info`
+// is as for `qlin_ssyevd`.
+qlin_status qlin_sgesvd(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_svd_job job,
+                        int64_t m,
+                        int64_t n,
+                        float *a,
+                        int64_t lda,
+                        float *s,
+                        float *u,
+                        int64_t ldu,
+                        float *vt,
+                        int64_t ldvt,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Factors an m by n matrix as U diag(s) VT, and destroys `a`. `s` receives the min(m, n) singular values in
+// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are. `*info`
+// is as for `qlin_ssyevd`.
+qlin_status qlin_dgesvd(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_svd_job job,
+                        int64_t m,
+                        int64_t n,
+                        double *a,
+                        int64_t lda,
+                        double *s,
+                        double *u,
+                        int64_t ldu,
+                        double *vt,
+                        int64_t ldvt,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Factors an m by n matrix as U diag(s) VT, and destroys `a`. `s` receives the min(m, n) singular values in
+// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are. `*info`
+// is as for `qlin_ssyevd`.
+qlin_status qlin_cgesvd(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_svd_job job,
+                        int64_t m,
+                        int64_t n,
+                        qlin_complex_float *a,
+                        int64_t lda,
+                        float *s,
+                        qlin_complex_float *u,
+                        int64_t ldu,
+                        qlin_complex_float *vt,
+                        int64_t ldvt,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// Factors an m by n matrix as U diag(s) VT, and destroys `a`. `s` receives the min(m, n) singular values in
+// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are. `*info`
+// is as for `qlin_ssyevd`.
+qlin_status qlin_zgesvd(struct qlin_queue *queue,
+                        qlin_layout layout,
+                        qlin_svd_job job,
+                        int64_t m,
+                        int64_t n,
+                        qlin_complex_double *a,
+                        int64_t lda,
+                        double *s,
+                        qlin_complex_double *u,
+                        int64_t ldu,
+                        qlin_complex_double *vt,
+                        int64_t ldvt,
+                        int64_t *info,
+                        const struct qlin_deps *deps);
+
+// `qlin_sgesvd` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_sgesvd_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_svd_job job,
+                              int64_t m,
+                              int64_t n,
+                              float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              float *s,
+                              int64_t stride_s,
+                              float *u,
+                              int64_t ldu,
+                              int64_t stride_u,
+                              float *vt,
+                              int64_t ldvt,
+                              int64_t stride_vt,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgesvd` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_dgesvd_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_svd_job job,
+                              int64_t m,
+                              int64_t n,
+                              double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              double *s,
+                              int64_t stride_s,
+                              double *u,
+                              int64_t ldu,
+                              int64_t stride_u,
+                              double *vt,
+                              int64_t ldvt,
+                              int64_t stride_vt,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgesvd` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_cgesvd_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_svd_job job,
+                              int64_t m,
+                              int64_t n,
+                              qlin_complex_float *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              float *s,
+                              int64_t stride_s,
+                              qlin_complex_float *u,
+                              int64_t ldu,
+                              int64_t stride_u,
+                              qlin_complex_float *vt,
+                              int64_t ldvt,
+                              int64_t stride_vt,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
+
+// `qlin_sgesvd` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+qlin_status qlin_zgesvd_batch(struct qlin_queue *queue,
+                              qlin_layout layout,
+                              qlin_svd_job job,
+                              int64_t m,
+                              int64_t n,
+                              qlin_complex_double *a,
+                              int64_t lda,
+                              int64_t stride_a,
+                              double *s,
+                              int64_t stride_s,
+                              qlin_complex_double *u,
+                              int64_t ldu,
+                              int64_t stride_u,
+                              qlin_complex_double *vt,
+                              int64_t ldvt,
+                              int64_t stride_vt,
+                              int64_t *info,
+                              int64_t batch,
+                              const struct qlin_deps *deps);
 
 // The shape of `src[indices]`. It blocks, and writes `*ndim` extents, at most 32, to host memory.
 // The data of `src` is not used.
@@ -2849,6 +3482,46 @@ qlin_status qlin_dzasum(struct qlin_queue *queue,
 #define dtrsm_batch qlin_dtrsm_batch
 #define ctrsm_batch qlin_ctrsm_batch
 #define ztrsm_batch qlin_ztrsm_batch
+#define sgeqrf qlin_sgeqrf
+#define dgeqrf qlin_dgeqrf
+#define cgeqrf qlin_cgeqrf
+#define zgeqrf qlin_zgeqrf
+#define sgeqrf_batch qlin_sgeqrf_batch
+#define dgeqrf_batch qlin_dgeqrf_batch
+#define cgeqrf_batch qlin_cgeqrf_batch
+#define zgeqrf_batch qlin_zgeqrf_batch
+#define sorgqr qlin_sorgqr
+#define dorgqr qlin_dorgqr
+#define cungqr qlin_cungqr
+#define zungqr qlin_zungqr
+#define sorgqr_batch qlin_sorgqr_batch
+#define dorgqr_batch qlin_dorgqr_batch
+#define cungqr_batch qlin_cungqr_batch
+#define zungqr_batch qlin_zungqr_batch
+#define sgels qlin_sgels
+#define dgels qlin_dgels
+#define cgels qlin_cgels
+#define zgels qlin_zgels
+#define sgels_batch qlin_sgels_batch
+#define dgels_batch qlin_dgels_batch
+#define cgels_batch qlin_cgels_batch
+#define zgels_batch qlin_zgels_batch
+#define ssyevd qlin_ssyevd
+#define dsyevd qlin_dsyevd
+#define cheevd qlin_cheevd
+#define zheevd qlin_zheevd
+#define ssyevd_batch qlin_ssyevd_batch
+#define dsyevd_batch qlin_dsyevd_batch
+#define cheevd_batch qlin_cheevd_batch
+#define zheevd_batch qlin_zheevd_batch
+#define sgesvd qlin_sgesvd
+#define dgesvd qlin_dgesvd
+#define cgesvd qlin_cgesvd
+#define zgesvd qlin_zgesvd
+#define sgesvd_batch qlin_sgesvd_batch
+#define dgesvd_batch qlin_dgesvd_batch
+#define cgesvd_batch qlin_cgesvd_batch
+#define zgesvd_batch qlin_zgesvd_batch
 #define columnwise_total_f32 qlin_columnwise_total_f32
 #define columnwise_total_f64 qlin_columnwise_total_f64
 #define saxpy qlin_saxpy

@@ -2037,6 +2037,325 @@ inline event trsm_batch(queue_ref queue, qlin_layout layout, qlin_side side, qli
     return deps.done();
 }
 
+/// Factors an m by n matrix as Q R in place. R takes the diagonal and what is above it. Q is kept as
+/// min(m, n) reflectors, below the diagonal and in `tau`, exactly as in LAPACK.
+inline void geqrf(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, float *a, int64_t lda,
+        float *tau) {
+    check(qlin_sgeqrf(queue.get(), layout, m, n, a, lda, tau, nullptr));
+}
+inline event geqrf(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, float *a, int64_t lda,
+        float *tau, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_sgeqrf(queue.get(), layout, m, n, a, lda, tau, deps.get()));
+    return deps.done();
+}
+
+inline void geqrf(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, double *a, int64_t lda,
+        double *tau) {
+    check(qlin_dgeqrf(queue.get(), layout, m, n, a, lda, tau, nullptr));
+}
+inline event geqrf(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, double *a, int64_t lda,
+        double *tau, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_dgeqrf(queue.get(), layout, m, n, a, lda, tau, deps.get()));
+    return deps.done();
+}
+
+inline void geqrf(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, std::complex<float> *a,
+        int64_t lda, std::complex<float> *tau) {
+    check(qlin_cgeqrf(queue.get(), layout, m, n, a, lda, tau, nullptr));
+}
+inline event geqrf(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, std::complex<float> *a,
+        int64_t lda, std::complex<float> *tau, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_cgeqrf(queue.get(), layout, m, n, a, lda, tau, deps.get()));
+    return deps.done();
+}
+
+inline void geqrf(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, std::complex<double> *a,
+        int64_t lda, std::complex<double> *tau) {
+    check(qlin_zgeqrf(queue.get(), layout, m, n, a, lda, tau, nullptr));
+}
+inline event geqrf(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, std::complex<double> *a,
+        int64_t lda, std::complex<double> *tau, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_zgeqrf(queue.get(), layout, m, n, a, lda, tau, deps.get()));
+    return deps.done();
+}
+
+/// `qlin_sgeqrf` on each of `batch` matrices. Strides count elements.
+inline void geqrf_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, float *a, int64_t lda,
+        int64_t stride_a, float *tau, int64_t stride_tau, int64_t batch) {
+    check(qlin_sgeqrf_batch(queue.get(), layout, m, n, a, lda, stride_a, tau, stride_tau, batch, nullptr));
+}
+inline event geqrf_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, float *a, int64_t lda,
+        int64_t stride_a, float *tau, int64_t stride_tau, int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_sgeqrf_batch(queue.get(), layout, m, n, a, lda, stride_a, tau, stride_tau, batch,
+            deps.get()));
+    return deps.done();
+}
+
+inline void geqrf_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, double *a, int64_t lda,
+        int64_t stride_a, double *tau, int64_t stride_tau, int64_t batch) {
+    check(qlin_dgeqrf_batch(queue.get(), layout, m, n, a, lda, stride_a, tau, stride_tau, batch, nullptr));
+}
+inline event geqrf_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, double *a,
+        int64_t lda, int64_t stride_a, double *tau, int64_t stride_tau, int64_t batch,
+        const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_dgeqrf_batch(queue.get(), layout, m, n, a, lda, stride_a, tau, stride_tau, batch,
+            deps.get()));
+    return deps.done();
+}
+
+inline void geqrf_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, std::complex<float> *a,
+        int64_t lda, int64_t stride_a, std::complex<float> *tau, int64_t stride_tau, int64_t batch) {
+    check(qlin_cgeqrf_batch(queue.get(), layout, m, n, a, lda, stride_a, tau, stride_tau, batch, nullptr));
+}
+inline event geqrf_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n,
+        std::complex<float> *a, int64_t lda, int64_t stride_a, std::complex<float> *tau,
+        int64_t stride_tau, int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_cgeqrf_batch(queue.get(), layout, m, n, a, lda, stride_a, tau, stride_tau, batch,
+            deps.get()));
+    return deps.done();
+}
+
+inline void geqrf_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n,
+        std::complex<double> *a, int64_t lda, int64_t stride_a, std::complex<double> *tau,
+        int64_t stride_tau, int64_t batch) {
+    check(qlin_zgeqrf_batch(queue.get(), layout, m, n, a, lda, stride_a, tau, stride_tau, batch, nullptr));
+}
+inline event geqrf_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n,
+        std::complex<double> *a, int64_t lda, int64_t stride_a, std::complex<double> *tau,
+        int64_t stride_tau, int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_zgeqrf_batch(queue.get(), layout, m, n, a, lda, stride_a, tau, stride_tau, batch,
+            deps.get()));
+    return deps.done();
+}
+
+/// Replaces `a` with the first n columns of the Q whose k reflectors `qlin_sgeqrf` left in its first
+/// columns and in `tau`. It needs m >= n >= k.
+inline void orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, float *a,
+        int64_t lda, const float *tau) {
+    check(qlin_sorgqr(queue.get(), layout, m, n, k, a, lda, tau, nullptr));
+}
+inline event orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, float *a,
+        int64_t lda, const float *tau, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_sorgqr(queue.get(), layout, m, n, k, a, lda, tau, deps.get()));
+    return deps.done();
+}
+
+inline void orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, double *a,
+        int64_t lda, const double *tau) {
+    check(qlin_dorgqr(queue.get(), layout, m, n, k, a, lda, tau, nullptr));
+}
+inline event orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, double *a,
+        int64_t lda, const double *tau, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_dorgqr(queue.get(), layout, m, n, k, a, lda, tau, deps.get()));
+    return deps.done();
+}
+
+inline void orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+        std::complex<float> *a, int64_t lda, const std::complex<float> *tau) {
+    check(qlin_cungqr(queue.get(), layout, m, n, k, a, lda, tau, nullptr));
+}
+inline event orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+        std::complex<float> *a, int64_t lda, const std::complex<float> *tau, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_cungqr(queue.get(), layout, m, n, k, a, lda, tau, deps.get()));
+    return deps.done();
+}
+
+inline void orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+        std::complex<double> *a, int64_t lda, const std::complex<double> *tau) {
+    check(qlin_zungqr(queue.get(), layout, m, n, k, a, lda, tau, nullptr));
+}
+inline event orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+        std::complex<double> *a, int64_t lda, const std::complex<double> *tau, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_zungqr(queue.get(), layout, m, n, k, a, lda, tau, deps.get()));
+    return deps.done();
+}
+
+/// `qlin_sorgqr` on each of `batch` matrices. Strides count elements.
+inline void orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, float *a,
+        int64_t lda, int64_t stride_a, const float *tau, int64_t stride_tau, int64_t batch) {
+    check(qlin_sorgqr_batch(queue.get(), layout, m, n, k, a, lda, stride_a, tau, stride_tau, batch,
+            nullptr));
+}
+inline event orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, float *a,
+        int64_t lda, int64_t stride_a, const float *tau, int64_t stride_tau, int64_t batch,
+        const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_sorgqr_batch(queue.get(), layout, m, n, k, a, lda, stride_a, tau, stride_tau, batch,
+            deps.get()));
+    return deps.done();
+}
+
+inline void orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, double *a,
+        int64_t lda, int64_t stride_a, const double *tau, int64_t stride_tau, int64_t batch) {
+    check(qlin_dorgqr_batch(queue.get(), layout, m, n, k, a, lda, stride_a, tau, stride_tau, batch,
+            nullptr));
+}
+inline event orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, double *a,
+        int64_t lda, int64_t stride_a, const double *tau, int64_t stride_tau, int64_t batch,
+        const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_dorgqr_batch(queue.get(), layout, m, n, k, a, lda, stride_a, tau, stride_tau, batch,
+            deps.get()));
+    return deps.done();
+}
+
+inline void orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+        std::complex<float> *a, int64_t lda, int64_t stride_a, const std::complex<float> *tau,
+        int64_t stride_tau, int64_t batch) {
+    check(qlin_cungqr_batch(queue.get(), layout, m, n, k, a, lda, stride_a, tau, stride_tau, batch,
+            nullptr));
+}
+inline event orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+        std::complex<float> *a, int64_t lda, int64_t stride_a, const std::complex<float> *tau,
+        int64_t stride_tau, int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_cungqr_batch(queue.get(), layout, m, n, k, a, lda, stride_a, tau, stride_tau, batch,
+            deps.get()));
+    return deps.done();
+}
+
+inline void orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+        std::complex<double> *a, int64_t lda, int64_t stride_a, const std::complex<double> *tau,
+        int64_t stride_tau, int64_t batch) {
+    check(qlin_zungqr_batch(queue.get(), layout, m, n, k, a, lda, stride_a, tau, stride_tau, batch,
+            nullptr));
+}
+inline event orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+        std::complex<double> *a, int64_t lda, int64_t stride_a, const std::complex<double> *tau,
+        int64_t stride_tau, int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_zungqr_batch(queue.get(), layout, m, n, k, a, lda, stride_a, tau, stride_tau, batch,
+            deps.get()));
+    return deps.done();
+}
+
+/// Solves op(A) X = B for an m by n A of full rank: by least squares if op(A) is tall, and with the least
+/// norm if it is wide. `b` has max(m, n) rows, of which B takes the first on entry and X on return. `a`
+/// receives its QR factors, or LQ if m < n. `*info` is 0, or the 1-based position of the first zero on their
+/// diagonal; X is then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+inline void gels(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, float *a, int64_t lda, float *b, int64_t ldb, int64_t *info) {
+    check(qlin_sgels(queue.get(), layout, trans, m, n, nrhs, a, lda, b, ldb, info, nullptr));
+}
+inline event gels(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, float *a, int64_t lda, float *b, int64_t ldb, int64_t *info,
+        const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_sgels(queue.get(), layout, trans, m, n, nrhs, a, lda, b, ldb, info, deps.get()));
+    return deps.done();
+}
+
+inline void gels(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, double *a, int64_t lda, double *b, int64_t ldb, int64_t *info) {
+    check(qlin_dgels(queue.get(), layout, trans, m, n, nrhs, a, lda, b, ldb, info, nullptr));
+}
+inline event gels(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, double *a, int64_t lda, double *b, int64_t ldb, int64_t *info,
+        const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_dgels(queue.get(), layout, trans, m, n, nrhs, a, lda, b, ldb, info, deps.get()));
+    return deps.done();
+}
+
+inline void gels(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, std::complex<float> *a, int64_t lda, std::complex<float> *b, int64_t ldb,
+        int64_t *info) {
+    check(qlin_cgels(queue.get(), layout, trans, m, n, nrhs, a, lda, b, ldb, info, nullptr));
+}
+inline event gels(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, std::complex<float> *a, int64_t lda, std::complex<float> *b, int64_t ldb,
+        int64_t *info, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_cgels(queue.get(), layout, trans, m, n, nrhs, a, lda, b, ldb, info, deps.get()));
+    return deps.done();
+}
+
+inline void gels(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, std::complex<double> *a, int64_t lda, std::complex<double> *b, int64_t ldb,
+        int64_t *info) {
+    check(qlin_zgels(queue.get(), layout, trans, m, n, nrhs, a, lda, b, ldb, info, nullptr));
+}
+inline event gels(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, std::complex<double> *a, int64_t lda, std::complex<double> *b, int64_t ldb,
+        int64_t *info, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_zgels(queue.get(), layout, trans, m, n, nrhs, a, lda, b, ldb, info, deps.get()));
+    return deps.done();
+}
+
+/// `qlin_sgels` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+inline void gels_batch(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, float *a, int64_t lda, int64_t stride_a, float *b, int64_t ldb, int64_t stride_b,
+        int64_t *info, int64_t batch) {
+    check(qlin_sgels_batch(queue.get(), layout, trans, m, n, nrhs, a, lda, stride_a, b, ldb, stride_b,
+            info, batch, nullptr));
+}
+inline event gels_batch(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, float *a, int64_t lda, int64_t stride_a, float *b, int64_t ldb, int64_t stride_b,
+        int64_t *info, int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_sgels_batch(queue.get(), layout, trans, m, n, nrhs, a, lda, stride_a, b, ldb, stride_b,
+            info, batch, deps.get()));
+    return deps.done();
+}
+
+inline void gels_batch(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, double *a, int64_t lda, int64_t stride_a, double *b, int64_t ldb, int64_t stride_b,
+        int64_t *info, int64_t batch) {
+    check(qlin_dgels_batch(queue.get(), layout, trans, m, n, nrhs, a, lda, stride_a, b, ldb, stride_b,
+            info, batch, nullptr));
+}
+inline event gels_batch(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, double *a, int64_t lda, int64_t stride_a, double *b, int64_t ldb, int64_t stride_b,
+        int64_t *info, int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_dgels_batch(queue.get(), layout, trans, m, n, nrhs, a, lda, stride_a, b, ldb, stride_b,
+            info, batch, deps.get()));
+    return deps.done();
+}
+
+inline void gels_batch(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, std::complex<float> *a, int64_t lda, int64_t stride_a, std::complex<float> *b,
+        int64_t ldb, int64_t stride_b, int64_t *info, int64_t batch) {
+    check(qlin_cgels_batch(queue.get(), layout, trans, m, n, nrhs, a, lda, stride_a, b, ldb, stride_b,
+            info, batch, nullptr));
+}
+inline event gels_batch(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, std::complex<float> *a, int64_t lda, int64_t stride_a, std::complex<float> *b,
+        int64_t ldb, int64_t stride_b, int64_t *info, int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_cgels_batch(queue.get(), layout, trans, m, n, nrhs, a, lda, stride_a, b, ldb, stride_b,
+            info, batch, deps.get()));
+    return deps.done();
+}
+
+inline void gels_batch(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, std::complex<double> *a, int64_t lda, int64_t stride_a, std::complex<double> *b,
+        int64_t ldb, int64_t stride_b, int64_t *info, int64_t batch) {
+    check(qlin_zgels_batch(queue.get(), layout, trans, m, n, nrhs, a, lda, stride_a, b, ldb, stride_b,
+            info, batch, nullptr));
+}
+inline event gels_batch(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
+        int64_t nrhs, std::complex<double> *a, int64_t lda, int64_t stride_a, std::complex<double> *b,
+        int64_t ldb, int64_t stride_b, int64_t *info, int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_zgels_batch(queue.get(), layout, trans, m, n, nrhs, a, lda, stride_a, b, ldb, stride_b,
+            info, batch, deps.get()));
+    return deps.done();
+}
+
 /// An operation with no work: it joins other queues' events, or marks this queue's work so far.
 inline void queue_barrier(queue_ref queue) {
     check(qlin_queue_barrier(queue.get(), nullptr));
@@ -2084,8 +2403,8 @@ inline std::tuple<allocation<void>, size_t> alloc_scratchpad_batch(queue_ref que
 }
 
 /// The scratchpad with which a LAPACK routine on this queue's device memory allocates nothing; it may
-/// be 0. `routine` is a name such as "dgesv_batch". For a routine with right-hand sides, `m` is the
-/// order and `n` their number; for the others, the matrix is `m` by `n`.
+/// be 0. `routine` is a name such as "dgesv_batch". For an LU or Cholesky solver, `m` is the order and
+/// `n` the number of right-hand sides; for the others, the matrix is `m` by `n`.
 inline size_t scratchpad_size(queue_ref queue, const char *routine, int64_t m, int64_t n, int64_t batch) {
     size_t bytes{};
     check(qlin_scratchpad_size(queue.get(), routine, m, n, batch, &bytes));
@@ -2113,6 +2432,234 @@ inline bool check_zeros_shape(int32_t ndim, const int64_t *shape) {
     bool is_empty{};
     check(qlin_check_zeros_shape(ndim, shape, &is_empty));
     return is_empty;
+}
+
+/// Finds the eigenvalues of a symmetric or Hermitian matrix, of which only the triangle that `uplo` names
+/// counts. `w` receives them in ascending order. With `vectors`, orthonormal eigenvectors replace the
+/// columns of `a`; without, `a` is unchanged. `*info` is 0, or 1 if the matrix has a NaN or an Inf or did
+/// not converge; the results are then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+inline void syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n, float *a,
+        int64_t lda, float *w, int64_t *info) {
+    check(qlin_ssyevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, nullptr));
+}
+inline event syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n, float *a,
+        int64_t lda, float *w, int64_t *info, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_ssyevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, deps.get()));
+    return deps.done();
+}
+
+inline void syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n, double *a,
+        int64_t lda, double *w, int64_t *info) {
+    check(qlin_dsyevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, nullptr));
+}
+inline event syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        double *a, int64_t lda, double *w, int64_t *info, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_dsyevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, deps.get()));
+    return deps.done();
+}
+
+inline void syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        std::complex<float> *a, int64_t lda, float *w, int64_t *info) {
+    check(qlin_cheevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, nullptr));
+}
+inline event syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        std::complex<float> *a, int64_t lda, float *w, int64_t *info, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_cheevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, deps.get()));
+    return deps.done();
+}
+
+inline void syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        std::complex<double> *a, int64_t lda, double *w, int64_t *info) {
+    check(qlin_zheevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, nullptr));
+}
+inline event syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        std::complex<double> *a, int64_t lda, double *w, int64_t *info, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_zheevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, deps.get()));
+    return deps.done();
+}
+
+/// `qlin_ssyevd` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+inline void syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        float *a, int64_t lda, int64_t stride_a, float *w, int64_t stride_w, int64_t *info, int64_t batch) {
+    check(qlin_ssyevd_batch(queue.get(), layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, info,
+            batch, nullptr));
+}
+inline event syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        float *a, int64_t lda, int64_t stride_a, float *w, int64_t stride_w, int64_t *info, int64_t batch,
+        const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_ssyevd_batch(queue.get(), layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, info,
+            batch, deps.get()));
+    return deps.done();
+}
+
+inline void syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        double *a, int64_t lda, int64_t stride_a, double *w, int64_t stride_w, int64_t *info,
+        int64_t batch) {
+    check(qlin_dsyevd_batch(queue.get(), layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, info,
+            batch, nullptr));
+}
+inline event syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        double *a, int64_t lda, int64_t stride_a, double *w, int64_t stride_w, int64_t *info,
+        int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_dsyevd_batch(queue.get(), layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, info,
+            batch, deps.get()));
+    return deps.done();
+}
+
+inline void syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        std::complex<float> *a, int64_t lda, int64_t stride_a, float *w, int64_t stride_w, int64_t *info,
+        int64_t batch) {
+    check(qlin_cheevd_batch(queue.get(), layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, info,
+            batch, nullptr));
+}
+inline event syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        std::complex<float> *a, int64_t lda, int64_t stride_a, float *w, int64_t stride_w, int64_t *info,
+        int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_cheevd_batch(queue.get(), layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, info,
+            batch, deps.get()));
+    return deps.done();
+}
+
+inline void syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        std::complex<double> *a, int64_t lda, int64_t stride_a, double *w, int64_t stride_w,
+        int64_t *info, int64_t batch) {
+    check(qlin_zheevd_batch(queue.get(), layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, info,
+            batch, nullptr));
+}
+inline event syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        std::complex<double> *a, int64_t lda, int64_t stride_a, double *w, int64_t stride_w,
+        int64_t *info, int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_zheevd_batch(queue.get(), layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, info,
+            batch, deps.get()));
+    return deps.done();
+}
+
+/// Factors an m by n matrix as U diag(s) VT, and destroys `a`. `s` receives the min(m, n) singular values in
+/// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are. `*info`
+/// is as for `qlin_ssyevd`.
+inline void gesvd(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n, float *a,
+        int64_t lda, float *s, float *u, int64_t ldu, float *vt, int64_t ldvt, int64_t *info) {
+    check(qlin_sgesvd(queue.get(), layout, job, m, n, a, lda, s, u, ldu, vt, ldvt, info, nullptr));
+}
+inline event gesvd(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n, float *a,
+        int64_t lda, float *s, float *u, int64_t ldu, float *vt, int64_t ldvt, int64_t *info,
+        const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_sgesvd(queue.get(), layout, job, m, n, a, lda, s, u, ldu, vt, ldvt, info, deps.get()));
+    return deps.done();
+}
+
+inline void gesvd(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n, double *a,
+        int64_t lda, double *s, double *u, int64_t ldu, double *vt, int64_t ldvt, int64_t *info) {
+    check(qlin_dgesvd(queue.get(), layout, job, m, n, a, lda, s, u, ldu, vt, ldvt, info, nullptr));
+}
+inline event gesvd(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n, double *a,
+        int64_t lda, double *s, double *u, int64_t ldu, double *vt, int64_t ldvt, int64_t *info,
+        const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_dgesvd(queue.get(), layout, job, m, n, a, lda, s, u, ldu, vt, ldvt, info, deps.get()));
+    return deps.done();
+}
+
+inline void gesvd(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n,
+        std::complex<float> *a, int64_t lda, float *s, std::complex<float> *u, int64_t ldu,
+        std::complex<float> *vt, int64_t ldvt, int64_t *info) {
+    check(qlin_cgesvd(queue.get(), layout, job, m, n, a, lda, s, u, ldu, vt, ldvt, info, nullptr));
+}
+inline event gesvd(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n,
+        std::complex<float> *a, int64_t lda, float *s, std::complex<float> *u, int64_t ldu,
+        std::complex<float> *vt, int64_t ldvt, int64_t *info, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_cgesvd(queue.get(), layout, job, m, n, a, lda, s, u, ldu, vt, ldvt, info, deps.get()));
+    return deps.done();
+}
+
+inline void gesvd(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n,
+        std::complex<double> *a, int64_t lda, double *s, std::complex<double> *u, int64_t ldu,
+        std::complex<double> *vt, int64_t ldvt, int64_t *info) {
+    check(qlin_zgesvd(queue.get(), layout, job, m, n, a, lda, s, u, ldu, vt, ldvt, info, nullptr));
+}
+inline event gesvd(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n,
+        std::complex<double> *a, int64_t lda, double *s, std::complex<double> *u, int64_t ldu,
+        std::complex<double> *vt, int64_t ldvt, int64_t *info, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_zgesvd(queue.get(), layout, job, m, n, a, lda, s, u, ldu, vt, ldvt, info, deps.get()));
+    return deps.done();
+}
+
+/// `qlin_sgesvd` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
+inline void gesvd_batch(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n,
+        float *a, int64_t lda, int64_t stride_a, float *s, int64_t stride_s, float *u, int64_t ldu,
+        int64_t stride_u, float *vt, int64_t ldvt, int64_t stride_vt, int64_t *info, int64_t batch) {
+    check(qlin_sgesvd_batch(queue.get(), layout, job, m, n, a, lda, stride_a, s, stride_s, u, ldu,
+            stride_u, vt, ldvt, stride_vt, info, batch, nullptr));
+}
+inline event gesvd_batch(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n,
+        float *a, int64_t lda, int64_t stride_a, float *s, int64_t stride_s, float *u, int64_t ldu,
+        int64_t stride_u, float *vt, int64_t ldvt, int64_t stride_vt, int64_t *info, int64_t batch,
+        const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_sgesvd_batch(queue.get(), layout, job, m, n, a, lda, stride_a, s, stride_s, u, ldu,
+            stride_u, vt, ldvt, stride_vt, info, batch, deps.get()));
+    return deps.done();
+}
+
+inline void gesvd_batch(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n,
+        double *a, int64_t lda, int64_t stride_a, double *s, int64_t stride_s, double *u, int64_t ldu,
+        int64_t stride_u, double *vt, int64_t ldvt, int64_t stride_vt, int64_t *info, int64_t batch) {
+    check(qlin_dgesvd_batch(queue.get(), layout, job, m, n, a, lda, stride_a, s, stride_s, u, ldu,
+            stride_u, vt, ldvt, stride_vt, info, batch, nullptr));
+}
+inline event gesvd_batch(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n,
+        double *a, int64_t lda, int64_t stride_a, double *s, int64_t stride_s, double *u, int64_t ldu,
+        int64_t stride_u, double *vt, int64_t ldvt, int64_t stride_vt, int64_t *info, int64_t batch,
+        const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_dgesvd_batch(queue.get(), layout, job, m, n, a, lda, stride_a, s, stride_s, u, ldu,
+            stride_u, vt, ldvt, stride_vt, info, batch, deps.get()));
+    return deps.done();
+}
+
+inline void gesvd_batch(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n,
+        std::complex<float> *a, int64_t lda, int64_t stride_a, float *s, int64_t stride_s,
+        std::complex<float> *u, int64_t ldu, int64_t stride_u, std::complex<float> *vt, int64_t ldvt,
+        int64_t stride_vt, int64_t *info, int64_t batch) {
+    check(qlin_cgesvd_batch(queue.get(), layout, job, m, n, a, lda, stride_a, s, stride_s, u, ldu,
+            stride_u, vt, ldvt, stride_vt, info, batch, nullptr));
+}
+inline event gesvd_batch(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n,
+        std::complex<float> *a, int64_t lda, int64_t stride_a, float *s, int64_t stride_s,
+        std::complex<float> *u, int64_t ldu, int64_t stride_u, std::complex<float> *vt, int64_t ldvt,
+        int64_t stride_vt, int64_t *info, int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_cgesvd_batch(queue.get(), layout, job, m, n, a, lda, stride_a, s, stride_s, u, ldu,
+            stride_u, vt, ldvt, stride_vt, info, batch, deps.get()));
+    return deps.done();
+}
+
+inline void gesvd_batch(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n,
+        std::complex<double> *a, int64_t lda, int64_t stride_a, double *s, int64_t stride_s,
+        std::complex<double> *u, int64_t ldu, int64_t stride_u, std::complex<double> *vt, int64_t ldvt,
+        int64_t stride_vt, int64_t *info, int64_t batch) {
+    check(qlin_zgesvd_batch(queue.get(), layout, job, m, n, a, lda, stride_a, s, stride_s, u, ldu,
+            stride_u, vt, ldvt, stride_vt, info, batch, nullptr));
+}
+inline event gesvd_batch(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n,
+        std::complex<double> *a, int64_t lda, int64_t stride_a, double *s, int64_t stride_s,
+        std::complex<double> *u, int64_t ldu, int64_t stride_u, std::complex<double> *vt, int64_t ldvt,
+        int64_t stride_vt, int64_t *info, int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_zgesvd_batch(queue.get(), layout, job, m, n, a, lda, stride_a, s, stride_s, u, ldu,
+            stride_u, vt, ldvt, stride_vt, info, batch, deps.get()));
+    return deps.done();
 }
 
 /// `dst = src[indices]`, as in NumPy. An entry of `indices` is an integer tensor, a boolean mask

@@ -6,6 +6,8 @@ pub mod lapack;
 pub mod native;
 pub mod opencl;
 pub mod plan;
+pub mod qr;
+pub mod spectral;
 
 /// The order of a vector reduction, which depends on n alone. The reals of the vector fill rows of
 /// this many bytes, one to a lane.

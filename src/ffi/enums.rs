@@ -1,10 +1,11 @@
 //! Checks the enums that arrive from C.
 
-use super::types::{Unchecked, qlin_diag, qlin_layout, qlin_side, qlin_transpose, qlin_uplo};
+use super::types::{Unchecked, qlin_diag, qlin_layout, qlin_side, qlin_svd_job, qlin_transpose, qlin_uplo};
 use crate::backend::lapack::Transpose;
 use crate::error::{Result, bail};
 use crate::ops::blas::Side;
 use crate::ops::operands::{Layout, Triangle};
+use crate::ops::spectral::SvdJob;
 
 impl Unchecked<qlin_layout> {
     pub(super) fn layout(self) -> Result<Layout> {
@@ -57,5 +58,26 @@ impl Unchecked<qlin_diag> {
             value if value == qlin_diag::QLIN_NON_UNIT as i32 => Ok(false),
             value => bail!(InvalidArgument, "diag is {value}, must be QLIN_UNIT or QLIN_NON_UNIT"),
         }
+    }
+}
+
+impl Unchecked<qlin_svd_job> {
+    pub(super) fn svd_job(self) -> Result<SvdJob> {
+        match self.0 {
+            value if value == qlin_svd_job::QLIN_SVD_VALUES as i32 => Ok(SvdJob::Values),
+            value if value == qlin_svd_job::QLIN_SVD_THIN as i32 => Ok(SvdJob::Thin),
+            value if value == qlin_svd_job::QLIN_SVD_FULL as i32 => Ok(SvdJob::Full),
+            value => bail!(
+                InvalidArgument,
+                "job is {value}, must be QLIN_SVD_VALUES, QLIN_SVD_THIN or QLIN_SVD_FULL"
+            ),
+        }
+    }
+}
+
+impl Unchecked<bool> {
+    /// A caller sets only the low byte of the register, and some Fortran compilers' truth is not 1.
+    pub(super) fn is_true(&self) -> bool {
+        self.0 as u8 != 0
     }
 }

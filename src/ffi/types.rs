@@ -8,7 +8,7 @@ use std::marker::PhantomData;
 pub type qlin_complex_float = num_complex::Complex<f32>;
 pub type qlin_complex_double = num_complex::Complex<f64>;
 
-/// An enum from C, where it may hold any integer. The header shows it as `E`.
+/// An enum or a `bool` from C, where it may hold any integer. The header shows it as `E`.
 #[repr(transparent)]
 pub struct Unchecked<E>(pub i32, pub PhantomData<E>);
 
@@ -105,6 +105,18 @@ pub enum qlin_diag {
 pub enum qlin_side {
     QLIN_LEFT = 141,
     QLIN_RIGHT = 142,
+}
+
+/// Which singular vectors of an m by n matrix to find.
+#[repr(i32)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum qlin_svd_job {
+    /// None: `u` and `vt` are ignored, with their leading dimensions and strides.
+    QLIN_SVD_VALUES = 0,
+    /// U is m by min(m, n), and VT is min(m, n) by n.
+    QLIN_SVD_THIN = 1,
+    /// U is m by m, and VT is n by n.
+    QLIN_SVD_FULL = 2,
 }
 
 /// An operation's dependencies and its event. Pass NULL for neither.

@@ -21,7 +21,7 @@ pub fn getrf<T: Scalar>(
     check::precision::<T>(call)?;
     let (m, n) = (check::size("m", m)?, check::size("n", n)?);
     let a = batch.matrices(call, "a", (m, n), a)?;
-    let ipiv = batch.pivots(call, m.min(n), ipiv)?;
+    let ipiv = batch.packed(call, "ipiv", m.min(n), ipiv)?;
     let info = batch.info(call, info)?;
     call.count(|| cost(Routine::Getrf, a, 0));
     let scratchpad = call.native_scratchpad();
@@ -36,7 +36,7 @@ fn factor_lu<T: Scalar>(
     info: Option<Matrices<i64>>,
 ) -> Result {
     match target {
-        _ if a.is_empty() => clear(target, info),
+        _ if a.is_empty() => memory::clear(target, info),
         Target::Native(simd) => native::lapack::getrf(Cpu { simd, scratchpad }, a, ipiv, info),
         Target::OpenCl(stream) => opencl::lapack::getrf(stream, a, ipiv, info),
     }
@@ -55,7 +55,7 @@ pub fn getrs<T: Scalar>(
     check::precision::<T>(call)?;
     let (n, nrhs) = (check::size("n", n)?, check::size("nrhs", nrhs)?);
     let a = batch.matrices(call, "a", (n, n), a)?;
-    let ipiv = batch.pivots(call, n, ipiv)?;
+    let ipiv = batch.packed(call, "ipiv", n, ipiv)?;
     let b = batch.matrices(call, "b", (n, nrhs), b)?;
     let transpose =
         if transpose == Transpose::Conjugate && !T::IS_COMPLEX { Transpose::Plain } else { transpose };
@@ -81,7 +81,7 @@ pub fn gesv<T: Scalar>(
     check::precision::<T>(call)?;
     let (n, nrhs) = (check::size("n", n)?, check::size("nrhs", nrhs)?);
     let a = batch.matrices(call, "a", (n, n), a)?;
-    let ipiv = (!ipiv.0.is_null()).then(|| batch.pivots(call, n, ipiv)).transpose()?;
+    let ipiv = (!ipiv.0.is_null()).then(|| batch.packed(call, "ipiv", n, ipiv)).transpose()?;
     let b = batch.matrices(call, "b", (n, nrhs), b)?;
     let info = batch.info(call, info)?;
     call.count(|| cost(Routine::Gesv, a, nrhs));
@@ -104,12 +104,12 @@ pub fn getri<T: Scalar>(
     check::precision::<T>(call)?;
     let n = check::size("n", n)?;
     let a = batch.matrices(call, "a", (n, n), a)?;
-    let ipiv = batch.pivots(call, n, ipiv)?;
+    let ipiv = batch.packed(call, "ipiv", n, ipiv)?;
     let info = batch.info(call, info)?;
     call.count(|| cost(Routine::Getri, a, 0));
     let scratchpad = call.native_scratchpad();
     call.run(|target| match target {
-        _ if a.is_empty() => clear(target, info),
+        _ if a.is_empty() => memory::clear(target, info),
         Target::Native(simd) => native::lapack::getri(Cpu { simd, scratchpad }, a, ipiv, info),
         Target::OpenCl(stream) => opencl::lapack::getri(stream, a, ipiv, info),
     })
@@ -127,7 +127,7 @@ pub fn gedet<T: Scalar>(
     check::precision::<T>(call)?;
     let n = check::size("n", n)?;
     let a = batch.matrices(call, "a", (n, n), a)?;
-    let ipiv = batch.pivots(call, n, ipiv)?;
+    let ipiv = batch.packed(call, "ipiv", n, ipiv)?;
     let sign = batch.results(call, "sign", sign)?;
     let log_abs = batch.results(call, "log_abs", log_abs)?;
     call.count(|| cost(Routine::Gedet, a, 0));
@@ -139,11 +139,11 @@ pub fn gedet<T: Scalar>(
         _ if a.count == 0 => Ok(()),
         Target::Native(_) if n == 0 => {
             native::memory::copy(signs, ones)?;
-            clear(target, Some(log_abs))
+            memory::clear(target, Some(log_abs))
         }
         Target::OpenCl(stream) if n == 0 => {
             opencl::memory::copy(stream, signs, ones)?;
-            clear(Target::OpenCl(stream), Some(log_abs))
+            memory::clear(Target::OpenCl(stream), Some(log_abs))
         }
         Target::Native(_) => native::lapack::gedet(a, ipiv, sign, log_abs),
         Target::OpenCl(stream) => opencl::lapack::gedet(stream, a, ipiv, sign, log_abs),
@@ -174,7 +174,7 @@ fn factor_cholesky<T: Scalar>(
     info: Option<Matrices<i64>>,
 ) -> Result {
     match target {
-        _ if a.is_empty() => clear(target, info),
+        _ if a.is_empty() => memory::clear(target, info),
         Target::Native(simd) => native::lapack::potrf(Cpu { simd, scratchpad }, a, info),
         Target::OpenCl(stream) => opencl::lapack::potrf(stream, a, info),
     }
@@ -247,10 +247,4 @@ fn cost<T: Scalar>(routine: Routine, a: Matrices<T>, nrhs: usize) -> Cost {
 /// A = U^H U, then its transpose, conj(A), is L L^H with L the transpose of U.
 fn as_lower<T: Scalar>(triangle: Triangle, a: Matrices<T>) -> (Matrices<T>, bool) {
     if triangle == Triangle::Upper { (a.transposed(), T::IS_COMPLEX) } else { (a, false) }
-}
-
-/// Zeroes one result for each matrix.
-fn clear<T: Copy>(target: Target, results: Option<Matrices<T>>) -> Result {
-    let bytes = |results: Matrices<T>| Rows::contiguous(results.start, results.count * size_of::<T>());
-    results.map_or(Ok(()), |results| memory::fill(target, bytes(results), 0))
 }

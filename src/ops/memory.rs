@@ -3,7 +3,7 @@
 use super::check::{self, Pointer};
 use crate::backend::{native, opencl};
 use crate::error::{Result, bail};
-use crate::runtime::{Call, Context, Cost, Rows, Target};
+use crate::runtime::{Call, Context, Cost, Matrices, Rows, Target};
 use std::sync::Arc;
 
 pub fn barrier(call: &mut Call) -> Result {
@@ -75,4 +75,10 @@ fn on_any_device<P: Pointer>(
         allocation.filter(|_| start.device().is_some()).and_then(|allocation| allocation.context.clone());
     let pitch = if count > 1 && span > 0 { pitch } else { width };
     Ok((Rows { start, width, count, pitch: pitch as isize }, owner))
+}
+
+/// Zeroes one result for each matrix.
+pub fn clear<T: Copy>(target: Target, results: Option<Matrices<T>>) -> Result {
+    let bytes = |results: Matrices<T>| Rows::contiguous(results.start, results.count * size_of::<T>());
+    results.map_or(Ok(()), |results| fill(target, bytes(results), 0))
 }

@@ -6,6 +6,8 @@ pub mod lapack;
 pub mod memory;
 pub mod operands;
 mod overlap;
+pub mod qr;
 pub mod scratch;
+pub mod spectral;
 pub mod tensor;
 pub mod vectors;

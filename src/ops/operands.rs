@@ -24,7 +24,7 @@ pub enum Triangle {
 pub struct Batch {
     layout: Layout,
     count: usize,
-    checked: SmallVec<[Checked; 4]>,
+    checked: SmallVec<[Checked; 5]>,
 }
 
 struct Checked {
@@ -68,13 +68,15 @@ impl Batch {
         Ok(Vectors { stored, is_reversed: increment < 0 && len > 1 })
     }
 
-    pub fn pivots<P: Pointer>(
+    /// Vectors without an increment.
+    pub fn packed<P: Pointer>(
         &mut self,
         call: &mut Call,
+        name: &'static str,
         len: usize,
         (first, stride): (P, i64),
     ) -> Result<Matrices<P::Element>> {
-        self.lines(call, "ipiv", (len, 1), (first, len, stride))
+        self.lines(call, name, (len, 1), (first, len, stride))
     }
 
     /// One result for each matrix.

@@ -2,7 +2,7 @@
 
 use super::check;
 use crate::backend::lapack::Routine;
-use crate::backend::{native, opencl};
+use crate::backend::{native, opencl, qr, spectral};
 use crate::error::{Result, bail};
 use crate::runtime::memory::{ALIGNMENT, Kind};
 use crate::runtime::simd::Simd;
@@ -10,16 +10,33 @@ use crate::runtime::{Call, Queue};
 use crate::scalar::Scalar;
 use num_complex::Complex;
 
-const ROUTINES: [(&str, Routine); 8] = [
-    ("getrf", Routine::Getrf),
-    ("getrs", Routine::Getrs),
-    ("gesv", Routine::Gesv),
-    ("getri", Routine::Getri),
-    ("gedet", Routine::Gedet),
-    ("potrf", Routine::Potrf),
-    ("potrs", Routine::Potrs),
-    ("posv", Routine::Posv),
-];
+#[derive(Clone, Copy)]
+enum Family {
+    Square(Routine),
+    Qr(qr::Routine),
+    Spectral(spectral::Routine),
+}
+
+impl Family {
+    fn of(stem: &str, is_complex: bool) -> Option<Self> {
+        Some(match (stem, is_complex) {
+            ("getrf", _) => Self::Square(Routine::Getrf),
+            ("getrs", _) => Self::Square(Routine::Getrs),
+            ("gesv", _) => Self::Square(Routine::Gesv),
+            ("getri", _) => Self::Square(Routine::Getri),
+            ("gedet", _) => Self::Square(Routine::Gedet),
+            ("potrf", _) => Self::Square(Routine::Potrf),
+            ("potrs", _) => Self::Square(Routine::Potrs),
+            ("posv", _) => Self::Square(Routine::Posv),
+            ("geqrf", _) => Self::Qr(qr::Routine::Geqrf),
+            ("orgqr", false) | ("ungqr", true) => Self::Qr(qr::Routine::Orgqr),
+            ("gels", _) => Self::Qr(qr::Routine::Gels),
+            ("syevd", false) | ("heevd", true) => Self::Spectral(spectral::Routine::Syevd),
+            ("gesvd", _) => Self::Spectral(spectral::Routine::Gesvd),
+            _ => return None,
+        })
+    }
+}
 
 /// The first slice's address, and the elements from one to the next.
 pub fn allocate_pivots(queue: &Queue, n: i64, streams: i64) -> Result<(usize, i64)> {
@@ -56,35 +73,42 @@ pub fn scratchpad_size(call: &Call, name: &str, m: i64, n: i64, batch: i64) -> R
         "z" => Some(typed_size::<Complex<f64>> as _),
         _ => None,
     };
-    let Some((size_for, &(_, routine))) = size_for.zip(ROUTINES.iter().find(|(known, _)| *known == stem))
-    else {
+    let Some((size_for, family)) = size_for.zip(Family::of(stem, matches!(letter, "c" | "z"))) else {
         bail!(InvalidArgument, "routine is {name:?}, must be a LAPACK routine such as \"dgesv_batch\"");
     };
-    size_for(call, routine, (check::size("m", m)?, check::size("n", n)?), check::size("batch", batch)?)
+    size_for(call, family, (check::size("m", m)?, check::size("n", n)?), check::size("batch", batch)?)
 }
 
-fn typed_size<T: Scalar>(
-    call: &Call,
-    routine: Routine,
-    (m, n): (usize, usize),
-    count: usize,
-) -> Result<usize> {
+fn typed_size<T: Scalar>(call: &Call, family: Family, (m, n): (usize, usize), count: usize) -> Result<usize> {
     check::precision::<T>(call)?;
-    let (routine, shape, nrhs) = match routine {
-        Routine::Getrf => (routine, (m, n), 0),
-        Routine::Gesv if n == 0 => (Routine::Getrf, (m, m), 0),
-        Routine::Posv if n == 0 => (Routine::Potrf, (m, m), 0),
-        Routine::Getrs | Routine::Potrs if n == 0 => return Ok(0),
-        Routine::Getrs | Routine::Gesv | Routine::Potrs | Routine::Posv => (routine, (m, m), n),
-        _ => (routine, (m.max(n), m.max(n)), 0),
+    let (longer, shorter) = (m.max(n), m.min(n));
+    let (family, shape, nrhs) = match family {
+        Family::Square(Routine::Getrf) | Family::Qr(qr::Routine::Geqrf) => (family, (m, n), 0),
+        Family::Square(Routine::Gesv) if n == 0 => (Family::Square(Routine::Getrf), (m, m), 0),
+        Family::Square(Routine::Posv) if n == 0 => (Family::Square(Routine::Potrf), (m, m), 0),
+        Family::Square(Routine::Getrs | Routine::Potrs) if n == 0 => return Ok(0),
+        Family::Square(Routine::Getrs | Routine::Gesv | Routine::Potrs | Routine::Posv) => {
+            (family, (m, m), n)
+        }
+        Family::Square(_) | Family::Spectral(spectral::Routine::Syevd) => (family, (longer, longer), 0),
+        Family::Qr(_) | Family::Spectral(spectral::Routine::Gesvd) => (family, (longer, shorter), 0),
     };
     let matrix_bytes = shape.0.saturating_mul(shape.1.max(nrhs)).saturating_mul(size_of::<T>());
     if check::span("the batch", matrix_bytes, count, matrix_bytes)? == 0 {
         return Ok(0);
     }
-    match call.context() {
-        None => native::lapack::scratch_bytes::<T>(Simd::chosen()?, routine, shape, nrhs, count),
-        Some(context) => opencl::lapack::scratch_bytes::<T>(context, routine, shape, nrhs, count),
+    let Some(context) = call.context() else {
+        let simd = Simd::chosen()?;
+        return match family {
+            Family::Square(routine) => native::lapack::scratch_bytes::<T>(simd, routine, shape, nrhs, count),
+            Family::Qr(routine) => native::qr::scratch_bytes::<T>(simd, routine, shape, count),
+            Family::Spectral(routine) => native::spectral::scratch_bytes::<T>(simd, routine, shape, count),
+        };
+    };
+    match family {
+        Family::Square(routine) => opencl::lapack::scratch_bytes::<T>(context, routine, shape, nrhs, count),
+        Family::Qr(routine) => opencl::qr::scratch_bytes::<T>(context, routine, shape, count),
+        Family::Spectral(routine) => opencl::spectral::scratch_bytes::<T>(context, routine, shape, count),
     }
 }
 

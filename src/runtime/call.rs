@@ -20,6 +20,15 @@ pub enum Target<'a> {
     OpenCl(&'a mut Stream),
 }
 
+impl Target<'_> {
+    pub fn reborrow(&mut self) -> Target<'_> {
+        match self {
+            Self::Native(simd) => Target::Native(*simd),
+            Self::OpenCl(stream) => Target::OpenCl(stream),
+        }
+    }
+}
+
 pub struct Call<'a> {
     routine: &'static str,
     queue: &'a Queue,

@@ -6,6 +6,8 @@ pub mod lapack;
 mod leaf_tree;
 pub mod memory;
 mod prefetch;
+pub mod qr;
+pub mod spectral;
 mod team;
 pub mod tensor;
 mod vector;

@@ -6,6 +6,8 @@ pub mod iamax;
 pub mod lapack;
 mod leaf_tree;
 pub mod memory;
+pub mod qr;
+pub mod spectral;
 pub mod tensor;
 pub mod vector_sums;
 mod views;

@@ -61,8 +61,8 @@ pub unsafe fn alloc_scratchpad_batch(
 }
 
 /// The scratchpad with which a LAPACK routine on this queue's device memory allocates nothing; it may
-/// be 0. `routine` is a name such as "dgesv_batch". For a routine with right-hand sides, `m` is the
-/// order and `n` their number; for the others, the matrix is `m` by `n`.
+/// be 0. `routine` is a name such as "dgesv_batch". For an LU or Cholesky solver, `m` is the order and
+/// `n` the number of right-hand sides; for the others, the matrix is `m` by `n`.
 pub unsafe fn scratchpad_size(
     queue: *mut qlin_queue,
     routine: *const c_char,

@@ -1,0 +1,113 @@
+//! QR and least squares.
+
+use super::operands::Batch;
+use super::{check, memory};
+use crate::backend::blas::{Factor, Part, Product};
+use crate::backend::lapack::Transpose;
+use crate::backend::native::lapack::Cpu;
+use crate::backend::qr::{Basis, Factorization, LeastSquares};
+use crate::backend::{native, opencl};
+use crate::error::{Result, bail};
+use crate::runtime::{Call, Cost, Matrices, Rows, Target};
+use crate::scalar::Scalar;
+
+pub fn geqrf<T: Scalar>(
+    call: &mut Call,
+    mut batch: Batch,
+    [m, n]: [i64; 2],
+    a: (*mut T, i64, i64),
+    tau: (*mut T, i64),
+) -> Result {
+    check::precision::<T>(call)?;
+    let (m, n) = (check::size("m", m)?, check::size("n", n)?);
+    let a = batch.matrices(call, "a", (m, n), a)?;
+    let tau = batch.packed(call, "tau", m.min(n), tau)?;
+    call.count(|| cost(a, tau.rows, 0));
+    let scratchpad = call.native_scratchpad();
+    call.run(|target| match target {
+        _ if a.is_empty() => Ok(()),
+        Target::Native(simd) => native::qr::factor(Cpu { simd, scratchpad }, Factorization { a, tau }),
+        Target::OpenCl(stream) => opencl::qr::factor(stream, Factorization { a, tau }),
+    })
+}
+
+pub fn orgqr<T: Scalar>(
+    call: &mut Call,
+    mut batch: Batch,
+    [m, n, k]: [i64; 3],
+    a: (*mut T, i64, i64),
+    tau: (*const T, i64),
+) -> Result {
+    check::precision::<T>(call)?;
+    let (m, n, k) = (check::size("m", m)?, check::size("n", n)?, check::size("k", k)?);
+    if n > m {
+        bail!(InvalidArgument, "n is {n}, must be at most m, which is {m}");
+    }
+    if k > n {
+        bail!(InvalidArgument, "k is {k}, must be at most n, which is {n}");
+    }
+    let a = batch.matrices(call, "a", (m, n), a)?;
+    let tau = batch.packed(call, "tau", k, tau)?;
+    call.count(|| cost(a, k, 0));
+    let scratchpad = call.native_scratchpad();
+    call.run(|target| form_basis(target, scratchpad, Basis { a, tau }))
+}
+
+pub(super) fn form_basis<T: Scalar>(target: Target, scratchpad: Option<Rows>, basis: Basis<T>) -> Result {
+    match target {
+        _ if basis.a.is_empty() => Ok(()),
+        Target::Native(simd) => native::qr::form_basis(Cpu { simd, scratchpad }, basis),
+        Target::OpenCl(stream) => opencl::qr::form_basis(stream, basis),
+    }
+}
+
+pub fn gels<T: Scalar>(
+    call: &mut Call,
+    mut batch: Batch,
+    transpose: Transpose,
+    [m, n, nrhs]: [i64; 3],
+    a: (*mut T, i64, i64),
+    b: (*mut T, i64, i64),
+    info: *mut i64,
+) -> Result {
+    check::precision::<T>(call)?;
+    let (m, n, nrhs) = (check::size("m", m)?, check::size("n", n)?, check::size("nrhs", nrhs)?);
+    let a = batch.matrices(call, "a", (m, n), a)?;
+    let b = batch.matrices(call, "b", (m.max(n), nrhs), b)?;
+    let info = batch.info(call, info)?;
+    // The QR factors of a wide matrix's transpose lie where LAPACK keeps its LQ factors.
+    let a = if m < n { a.transposed() } else { a };
+    let is_underdetermined = (m < n) == (transpose == Transpose::None);
+    let is_conjugated = T::IS_COMPLEX && is_underdetermined != (transpose == Transpose::Conjugate);
+    let system = LeastSquares { a, b, is_underdetermined, is_conjugated, info };
+    call.count(|| cost(a, if nrhs == 0 { 0 } else { a.columns }, nrhs));
+    let scratchpad = call.native_scratchpad();
+    call.run(|mut target| match target {
+        _ if a.is_empty() || b.is_empty() => {
+            if is_underdetermined && !b.is_empty() {
+                zero(target.reborrow(), b)?;
+            }
+            memory::clear(target, info)
+        }
+        Target::Native(simd) => native::qr::solve(Cpu { simd, scratchpad }, system),
+        Target::OpenCl(stream) => opencl::qr::solve(stream, system),
+    })
+}
+
+/// As a product of no terms, which writes the elements alone.
+fn zero<T: Scalar>(target: Target, c: Matrices<T>) -> Result {
+    let [a, b] = [Matrices { columns: 0, ..c }, Matrices { rows: 0, ..c }].map(Factor::plain);
+    let product = Product { alpha: T::zero(), a, b, beta: T::zero(), c, part: Part::Whole };
+    match target {
+        Target::Native(simd) => native::blas::multiply(simd, product),
+        Target::OpenCl(stream) => opencl::blas::multiply(stream, product),
+    }
+}
+
+/// Of applying `reflectors` to `a` and to `nrhs` more columns, by the leading terms of the usual counts.
+fn cost<T: Scalar>(a: Matrices<T>, reflectors: usize, nrhs: usize) -> Cost {
+    let [m, n, k, nrhs] = [a.rows, a.columns, reflectors, nrhs].map(|size| size as f64);
+    let own = 2.0 * m * n * k - (m + n) * k * k + 2.0 * k * k * k / 3.0;
+    let multiply_adds = own + nrhs * k * (2.0 * m - k / 2.0);
+    Cost::of::<T>(m * n, multiply_adds, multiply_adds, 2.0 * m * (n + nrhs)).times(a.count)
+}
