@@ -8,6 +8,7 @@ mod leaf_tree;
 pub mod memory;
 pub mod qr;
 pub mod spectral;
+mod status;
 pub mod tensor;
 pub mod vector_sums;
 mod views;

@@ -8,6 +8,7 @@ mod small;
 use crate::backend::lapack::{self, Routine, Transpose};
 use crate::backend::opencl::batches::with_batches;
 use crate::backend::opencl::source;
+use crate::backend::opencl::status::matrix_in;
 use crate::error::{Result, bail};
 use crate::runtime::memory::ALIGNMENT;
 use crate::runtime::{Access, Batch, Context, Matrices, Stream};
@@ -163,7 +164,6 @@ fn run<T: Scalar>(
     let status = if checks_pivots || a.is_written() && info.is_none() {
         let failure =
             if launch::is_cholesky(routine) { lapack::not_positive_definite } else { lapack::singular };
-        let matrix_in = |word: u64| (word != 0).then_some(!(word as u32) as usize);
         Some(stream.status_words(move |[bad_pivots, failed, ..]| {
             matrix_in(bad_pivots)
                 .map(|matrix| lapack::bad_pivots(matrix, rows))

@@ -1,25 +1,63 @@
-//! Eigenproblems and the SVD.
+//! Eigenproblems and the SVD: stages host operands, and chooses among the engines.
 
-use crate::backend::spectral::{Eigenproblem, Routine, Svd};
-use crate::error::{Result, bail};
-use crate::runtime::{Context, Stream};
+mod general;
+
+use crate::backend::opencl::batches::{staged, with_batches};
+use crate::backend::opencl::status::Status;
+use crate::backend::spectral::{Eigenproblem, Routine, SingularVectors, Svd, not_converged};
+use crate::error::Result;
+use crate::runtime::{Access, Batch, Context, Matrices, Stream};
 use crate::scalar::Scalar;
 
-pub fn eigen<T: Scalar>(_stream: &mut Stream, _work: Eigenproblem<T>) -> Result {
-    bail!(Unsupported, "this back end does not have the routine yet")
+pub fn eigen<T: Scalar>(stream: &mut Stream, work: Eigenproblem<T>) -> Result {
+    let status = Status::new(stream, work.info, not_converged)?;
+    let access = if work.has_vectors { Access::Update } else { Access::Read };
+    let operands = [Some(Batch::new(work.a, access)), output(Some(work.w)), output(work.info)];
+    with_batches(stream, operands, work.a.count, |stream, first, [a, w, info]| {
+        let work = Eigenproblem { a: given(a), w: given(w), info: info.map(staged), ..work };
+        eigen_on_device(stream, work, status.after(first))
+    })
 }
 
-pub fn svd<T: Scalar>(_stream: &mut Stream, _work: Svd<T>) -> Result {
-    bail!(Unsupported, "this back end does not have the routine yet")
+fn eigen_on_device<T: Scalar>(stream: &mut Stream, work: Eigenproblem<T>, status: Status) -> Result {
+    general::eigen(stream, work, status)
+}
+
+pub fn svd<T: Scalar>(stream: &mut Stream, work: Svd<T>) -> Result {
+    let status = Status::new(stream, work.info, not_converged)?;
+    let (u, vt) = work.vectors.map(|vectors| (vectors.u, vectors.vt)).unzip();
+    // What is left of `a` need not come back to the host.
+    let a = Some(Batch::new(work.a, Access::Read));
+    let operands = [a, output(Some(work.s)), output(u), output(vt), output(work.info)];
+    with_batches(stream, operands, work.a.count, |stream, first, [a, s, u, vt, info]| {
+        let vectors = u.zip(vt).map(|(u, vt)| SingularVectors { u: staged(u), vt: staged(vt) });
+        let work = Svd::<T> { a: given(a), s: given(s), vectors, info: info.map(staged) };
+        svd_on_device(stream, work, status.after(first))
+    })
+}
+
+fn svd_on_device<T: Scalar>(stream: &mut Stream, work: Svd<T>, status: Status) -> Result {
+    general::svd(stream, work, status)
 }
 
 /// The most scratch that a call on device memory takes, whatever the layout and the vectors that it asks for.
 /// The shape is that of `a` as the routine gets it, and is not empty.
 pub fn scratch_bytes<T: Scalar>(
-    _context: &Context,
-    _routine: Routine,
-    _shape: (usize, usize),
-    _count: usize,
+    context: &Context,
+    routine: Routine,
+    shape: (usize, usize),
+    count: usize,
 ) -> Result<usize> {
-    bail!(Unsupported, "this back end does not have the routine yet")
+    match routine {
+        Routine::Syevd => general::eigen_scratch_bytes::<T>(context, shape.0, count),
+        Routine::Gesvd => general::svd_scratch_bytes::<T>(context, shape, count),
+    }
+}
+
+fn output<T: Copy>(matrices: Option<Matrices<T>>) -> Option<Batch> {
+    Some(Batch::new(matrices?, Access::Write))
+}
+
+fn given<T>(operand: Option<Batch>) -> Matrices<T> {
+    staged(operand.expect("it was given"))
 }

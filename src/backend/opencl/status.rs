@@ -1,0 +1,42 @@
+//! Where kernels deliver each matrix's `info`, or without one the first matrix that failed.
+
+use crate::error::{Error, Result};
+use crate::runtime::{Arg, DevicePtr, Matrices, Stream};
+
+#[derive(Clone, Copy)]
+pub struct Status {
+    /// There are none where the caller wants `info`.
+    words: Option<DevicePtr>,
+    /// The number within the call of the first matrix in hand.
+    first: usize,
+}
+
+impl Status {
+    /// Once a call. Without `info`, the first matrix that fails becomes the call's `error`.
+    pub fn new(stream: &mut Stream, info: Option<Matrices<i64>>, error: fn(usize) -> Error) -> Result<Self> {
+        let words = match info {
+            None => Some(stream.status_words(move |[_, failed, ..]| matrix_in(failed).map(error))?),
+            Some(_) => None,
+        };
+        Ok(Self { words, first: 0 })
+    }
+
+    /// For a part of the batch that starts this many matrices later.
+    pub fn after(self, matrices: usize) -> Self {
+        Self { first: self.first + matrices, ..self }
+    }
+
+    /// `VECTORS(info), BUFFER(status), long first`, which `DELIVER_INFO` needs. Any operand's pointer
+    /// may stand in for what is absent.
+    pub fn arguments(self, info: Option<Matrices<i64>>, stand_in: DevicePtr) -> [Arg<'static>; 4] {
+        let (info, stride) =
+            info.map_or((stand_in, -1), |info| (info.start.on_device(), info.stride as isize));
+        let (words, first) = self.words.map_or((stand_in, -1), |words| (words, self.first as isize));
+        [info.into(), stride.into(), words.into(), first.into()]
+    }
+}
+
+/// The matrix that `report` in `kernels/lapack/batch.cl` has left in a status word.
+pub fn matrix_in(word: u64) -> Option<usize> {
+    (word != 0).then_some(!(word as u32) as usize)
+}
