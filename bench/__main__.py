@@ -9,6 +9,7 @@ from pathlib import Path
 from . import (
     blas_vectors,
     indexing,
+    lapack,
     lapack_cpu,
     lapack_gpu,
     large_gpu,
@@ -18,7 +19,8 @@ from . import (
     tensors,
 )
 from .machine import Machine
-from .measure import HEADER, Effort, measure
+from .measure import Effort, measure
+from .tables import HEADER, full_line
 
 FAMILIES = [
     reductions.cases,
@@ -27,6 +29,7 @@ FAMILIES = [
     lapack_cpu.cases,
     lapack_gpu.cases,
     large_gpu.cases,
+    lapack.cases,
     blas_vectors.cases,
     products_cpu.cases,
     products_gpu.cases,
@@ -54,12 +57,12 @@ def main() -> int:
                 case = make_case()
                 effort = Effort(1, 0, 0) if options.smoke else case.effort or usual
                 effort = replace(effort, rounds=max(1, options.rounds or effort.rounds))
-                row, is_right = measure(name, case, machine.ceiling, effort)
+                row = measure("", name, case, lambda: machine.ceiling, effort)
                 # Frees its arrays before the next case makes its own.
                 del case
-                all_right &= is_right
-                lines.append(row)
-                print(row, flush=True)
+                all_right &= not row.ours.fault
+                lines.append(full_line(row))
+                print(lines[-1], flush=True)
     if options.output:
         options.output.write_text("\n".join(lines) + "\n")
     return 0 if all_right else 1

@@ -1,5 +1,6 @@
 """A host array, and its copy in each contender's memory, made on first use."""
 
+import ctypes
 import weakref
 from collections.abc import Callable
 from types import ModuleType
@@ -15,6 +16,33 @@ class Memory(Protocol):
     def free(self, address: int) -> None: ...
     def write(self, address: int, values: Array) -> None: ...
     def read(self, values: Array, address: int) -> None: ...
+
+
+class Host:
+    """Ordinary memory, from NumPy's allocator."""
+
+    def __init__(self) -> None:
+        self._blocks: dict[int, Array] = {}
+
+    def allocate(self, size: int) -> int:
+        block = np.empty(size, np.uint8)
+        self._blocks[block.ctypes.data] = block
+        return int(block.ctypes.data)
+
+    def free(self, address: int) -> None:
+        del self._blocks[address]
+
+    def copy(self, to: int, source: int, size: int) -> None:
+        ctypes.memmove(to, source, size)
+
+    def write(self, address: int, values: Array) -> None:
+        self.copy(address, values.ctypes.data, values.nbytes)
+
+    def read(self, values: Array, address: int) -> None:
+        self.copy(values.ctypes.data, address, values.nbytes)
+
+
+HOST = Host()
 
 
 class Data:

@@ -159,15 +159,17 @@ def factor_lu(machine: Machine, letter: str, n: int, batch: int, layout: int) ->
 
 def magma_lu(torch: Any, original: Array, batch: int) -> Contender:
     """In place and column-major, so that PyTorch copies nothing."""
-    torch.backends.cuda.preferred_linalg_library("magma")
+
     count, n, _ = original.shape
     pattern = torch.from_numpy(original).cuda().mT.contiguous()
     repeats = pattern.new_empty((batch // count, count, n, n))
     a = repeats.view(batch, n, n).mT
     ipiv, info = (torch.empty(shape, dtype=torch.int32, device="cuda") for shape in [(batch, n), (batch,)])
+    prefer = torch.backends.cuda.preferred_linalg_library
+    factor = partial(torch.linalg.lu_factor_ex, a, out=(a, ipiv, info))
     return overwriting(
         "MAGMA",
-        in_turn(lambda: torch.linalg.lu_factor_ex(a, out=(a, ipiv, info)), torch.cuda.synchronize),
+        in_turn(partial(prefer, "magma"), factor, partial(prefer, "default"), torch.cuda.synchronize),
         in_turn(lambda: repeats.copy_(pattern), torch.cuda.synchronize),
         lambda: lu_ratio(original, a[-count:].cpu().numpy(), ipiv[-count:].cpu().numpy()),
     )

@@ -54,8 +54,11 @@ class Qlin:
     def free(self, address: int) -> None:
         checked(self.c.qlin_free, address)()
 
+    def copy(self, to: int, source: int, size: int) -> None:
+        self.operation("memcpy", to, source, size)()
+
     def write(self, address: int, values: Array) -> None:
-        self.operation("memcpy", address, values.ctypes.data, values.nbytes)()
+        self.copy(address, values.ctypes.data, values.nbytes)
 
     def read(self, values: Array, address: int) -> None:
-        self.operation("memcpy", values.ctypes.data, address, values.nbytes)()
+        self.copy(values.ctypes.data, address, values.nbytes)

@@ -1,4 +1,4 @@
-"""Times the contenders of a case in turn, checks their results, and formats the row."""
+"""Times the contenders of a case in turn, and checks their results."""
 
 import statistics
 import time
@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-HEADER = "| work | qlin | GB/s | of the read ceiling | peers, and qlin's speed over theirs |"
-HEADER += "\n|---|--:|--:|--:|---|"
+from .results import Row, Timing
+
 HOPELESS = 50
 
 
@@ -22,6 +22,8 @@ class Contender:
     """The last run's result, on the host."""
     timer: Callable[[], float] | None = None
     """Seconds a run, where Python's own overhead would show."""
+    part: float = 1
+    """The share of the work that a run does."""
 
 
 @dataclass
@@ -56,7 +58,7 @@ class Effort:
     pause: float
     """Lets the previous contender's threads stop spinning."""
     is_long: bool = False
-    """Whether a run takes so long that the timed ones must also serve to warm up, and be checked."""
+    """Whether a run takes so long that the checked one must also be the first that is timed."""
 
     @staticmethod
     def for_device(is_gpu: bool) -> "Effort":
@@ -69,22 +71,8 @@ def seconds(run: Callable[[], object]) -> float:
     return time.perf_counter() - start
 
 
-def median_times(contenders: list[Contender], effort: Effort) -> list[float]:
-    """Takes turns, so that a noisy moment does not fall on one contender."""
-    samples: list[list[float]] = [[] for _ in contenders]
-    for _ in range(effort.rounds):
-        for contender, times in zip(contenders, samples, strict=True):
-            # One timing is enough for a peer that is hopelessly behind.
-            if times and times[0] > HOPELESS * samples[0][0]:
-                continue
-            time.sleep(effort.pause)
-            contender.run()
-            deadline = time.perf_counter() + effort.seconds_a_round
-            while True:
-                times.append(contender.timer() if contender.timer else seconds(contender.run))
-                if time.perf_counter() >= deadline:
-                    break
-    return [statistics.median(times) for times in samples]
+def timed(contender: Contender) -> float:
+    return contender.timer() if contender.timer else seconds(contender.run)
 
 
 def is_accurate(contender: Contender, case: Case) -> bool:
@@ -95,40 +83,45 @@ def is_accurate(contender: Contender, case: Case) -> bool:
     return bool(np.all(np.abs(found - case.expected) <= case.tolerance))
 
 
-def checked_times(case: Case, readers: list[Contender], effort: Effort) -> tuple[list[bool], list[float]]:
-    """Whether each contender is accurate, and the times of the contenders and the readers."""
-    accurate = [True for _ in case.contenders]
-    samples: list[list[float]] = [[] for _ in case.contenders]
-    for _ in range(effort.rounds if effort.is_long else 1):
-        for index, contender in enumerate(case.contenders):
-            time.sleep(effort.pause if effort.is_long else 0)
-            samples[index].append(seconds(contender.run))
-            accurate[index] &= is_accurate(contender, case)
-    if effort.is_long:
-        return accurate, [statistics.median(times) for times in samples]
-    return accurate, median_times(case.contenders + readers, effort)
+def first_run(contender: Contender, case: Case) -> Timing:
+    try:
+        took = seconds(contender.run)
+        return Timing(
+            contender.name, took, "" if is_accurate(contender, case) else "inaccurate", contender.part
+        )
+    except RuntimeError as error:
+        return Timing(contender.name, fault=str(error).splitlines()[0])
 
 
-def duration(took: float) -> str:
-    for unit, name in [(1e-6, "ns"), (1e-3, "µs"), (1.0, "ms")]:
-        if took < unit:
-            value = took / unit * 1000
-            return f"{value:.0f} {name}" if value >= 100 else f"{value:.3g} {name}"
-    return f"{took:.3g} s"
+def median_times(contenders: list[Contender], samples: list[list[float]], effort: Effort) -> list[float]:
+    """Takes turns, so that a noisy moment does not fall on one contender."""
+    for _ in range(effort.rounds - effort.is_long):
+        for contender, times in zip(contenders, samples, strict=True):
+            # One round is enough for a peer that is hopelessly behind.
+            if times and min(times) / contender.part > HOPELESS * samples[0][0]:
+                continue
+            time.sleep(effort.pause)
+            deadline = time.perf_counter() + effort.seconds_a_round
+            # The first run warms up, unless it takes the whole round.
+            first, others = timed(contender), []
+            while time.perf_counter() < deadline:
+                others.append(timed(contender))
+            times += others or [first]
+    return [statistics.median(times) / each.part for each, times in zip(contenders, samples, strict=True)]
 
 
-def measure(name: str, case: Case, ceiling: Ceiling, effort: Effort) -> tuple[str, bool]:
-    """The table's row, and whether qlin's result was right."""
-    readers = [Contender("", reader, lambda: None) for reader in ceiling.readers if case.bytes_moved]
-    accurate, (ours, *others) = checked_times(case, readers, effort)
-    peers = [
-        f"{peer.name} {duration(took)} ({took / ours:.2f}x{'' if is_right else ', inaccurate'})"
-        for peer, took, is_right in zip(case.contenders[1:], others, accurate[1:], strict=False)
-    ]
-    rate = share = ""
-    if case.bytes_moved:
-        ceiling_rate = ceiling.bytes_read / min(others[len(peers) :])
-        rate = f"{case.bytes_moved / ours / 1e9:.1f}"
-        share = f"{case.bytes_moved / ours / ceiling_rate:.0%}"
-    verdict = "" if accurate[0] else " WRONG"
-    return f"| {name} | {duration(ours)}{verdict} | {rate} | {share} | {', '.join(peers)} |", accurate[0]
+def measure(family: str, name: str, case: Case, ceiling: Callable[[], Ceiling], effort: Effort) -> Row:
+    timings = []
+    for contender in case.contenders:
+        time.sleep(effort.pause * effort.is_long)
+        timings.append(first_run(contender, case))
+    readers = (
+        [Contender("", reader, lambda: None) for reader in ceiling().readers] if case.bytes_moved else []
+    )
+    working = [pair for pair in zip(case.contenders, timings, strict=True) if pair[1].seconds]
+    samples = [[timing.seconds or 0] * effort.is_long for _, timing in working] + [[] for _ in readers]
+    times = median_times([contender for contender, _ in working] + readers, samples, effort)
+    for (_, timing), took in zip(working, times, strict=False):
+        timing.seconds = took
+    rate = ceiling().bytes_read / min(times[len(working) :]) if readers else None
+    return Row(family, name, timings[0], timings[1:], case.bytes_moved, rate)

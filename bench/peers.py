@@ -10,7 +10,7 @@ from types import ModuleType
 
 from .foreign import Array, bind, checked, create, load
 
-HOST_TO_DEVICE, DEVICE_TO_HOST = 1, 2
+HOST_TO_DEVICE, DEVICE_TO_HOST, DEVICE_TO_DEVICE = 1, 2, 3
 POINTERS_ON_DEVICE = 1
 
 
@@ -42,6 +42,9 @@ class Cuda:
         self.cusolver = load("libcusolver.so", "libcusolver.so.12", "libcusolver.so.11")
         self.handle = create(cublas.cublasCreate_v2)
         checked(cublas.cublasSetPointerMode_v2, self.handle, POINTERS_ON_DEVICE)()
+        # Some batched routines crash on a handle whose scalars are on the device.
+        self.plain_handle = create(cublas.cublasCreate_v2)
+        self.solver = create(self.cusolver.cusolverDnCreate) if self.cusolver else 0
         version = create(cublas.cublasGetVersion_v2, self.handle)
         self.version = f"{version // 10000}.{version // 100 % 100}"
         self.wait = checked(runtime.cudaStreamSynchronize, 0)
@@ -60,6 +63,10 @@ class Cuda:
 
     def free(self, address: int) -> None:
         checked(self.runtime.cudaFree, address)()
+
+    def copy(self, to: int, source: int, size: int) -> None:
+        checked(self.runtime.cudaMemcpy, to, source, size, DEVICE_TO_DEVICE)()
+        self.wait()
 
     def write(self, address: int, values: Array) -> None:
         checked(self.runtime.cudaMemcpy, address, values.ctypes.data, values.nbytes, HOST_TO_DEVICE)()
