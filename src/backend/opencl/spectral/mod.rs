@@ -1,6 +1,7 @@
 //! Eigenproblems and the SVD: stages host operands, and chooses among the engines.
 
 mod general;
+mod small_eigen;
 
 use crate::backend::opencl::batches::{staged, with_batches};
 use crate::backend::opencl::status::Status;
@@ -20,7 +21,10 @@ pub fn eigen<T: Scalar>(stream: &mut Stream, work: Eigenproblem<T>) -> Result {
 }
 
 fn eigen_on_device<T: Scalar>(stream: &mut Stream, work: Eigenproblem<T>, status: Status) -> Result {
-    general::eigen(stream, work, status)
+    match small_eigen::Engine::new::<T>(&stream.context, work.a.rows, work.has_vectors) {
+        Some(engine) => engine.run(stream, work, status),
+        None => general::eigen(stream, work, status),
+    }
 }
 
 pub fn svd<T: Scalar>(stream: &mut Stream, work: Svd<T>) -> Result {
@@ -49,6 +53,7 @@ pub fn scratch_bytes<T: Scalar>(
     count: usize,
 ) -> Result<usize> {
     match routine {
+        Routine::Syevd if small_eigen::Engine::new::<T>(context, shape.0, true).is_some() => Ok(0),
         Routine::Syevd => general::eigen_scratch_bytes::<T>(context, shape.0, count),
         Routine::Gesvd => general::svd_scratch_bytes::<T>(context, shape, count),
     }
