@@ -19,25 +19,36 @@ pub struct Function {
     pub short_name: String,
     /// The Rust function's name, which its typed forms share.
     pub routine: String,
-    /// The name of its overloads in C++ and Fortran.
-    pub overload: String,
+    /// The names that it is an overload of in C++ and Fortran, its own first.
+    pub overloads: Vec<String>,
+    /// Its file in `src/ffi/api`.
+    pub module: String,
     /// What `shapes(...)` says of its arrays.
     pub shapes: Vec<MetaNameValue>,
     /// Whether it is one of a generic routine's typed forms.
     pub is_typed: bool,
     /// Whether it takes a queue first and deps last.
     pub is_operation: bool,
-    /// Whether it belongs in `qlin_opencl.h`.
-    pub needs_opencl: bool,
+    /// C's parameters, in terms of `T`.
+    pub generic_parameters: Vec<PatType>,
+    pub parameters: Vec<PatType>,
+    pub returns: Type,
     docs: Vec<Attribute>,
-    parameters: Vec<PatType>,
-    returns: Type,
     body: TokenStream,
 }
 
 impl Function {
     pub fn c_name(&self) -> String {
         format!("qlin_{}", self.short_name)
+    }
+
+    /// Whether it belongs in `qlin_opencl.h`.
+    pub fn needs_opencl(&self) -> bool {
+        self.module == "opencl"
+    }
+
+    pub fn is_batch_of(&self, single: &Function) -> bool {
+        self.short_name.strip_suffix("_batch") == Some(&single.short_name)
     }
 
     pub fn doc_lines(&self) -> Vec<String> {
@@ -123,6 +134,14 @@ fn exports(item: &ItemFn) -> syn::Result<Vec<(String, Option<Scalar>)>> {
     typed.collect()
 }
 
+fn overloads(item: &ItemFn, scalar: Option<&Scalar>) -> syn::Result<Vec<String>> {
+    let mut names = annotation::<Ident>(item, "complex_overload")?;
+    if names.is_empty() || scalar.is_some_and(|Scalar { scalar, real }| scalar == real) {
+        names.insert(0, annotation(item, "overload")?.pop().unwrap_or_else(|| item.sig.ident.clone()));
+    }
+    Ok(names.iter().map(Ident::to_string).collect())
+}
+
 /// Replaces `T`, `T::Real` and `T::Argument`.
 struct Scalar {
     scalar: Type,
@@ -153,9 +172,6 @@ fn expand(
     let typed_parameter =
         |input: &FnArg| if let FnArg::Typed(typed) = input { Some(typed.clone()) } else { None };
     let mut parameters: Vec<_> = item.sig.inputs.iter().filter_map(typed_parameter).collect();
-    if let Some(scalar) = &mut scalar {
-        parameters.iter_mut().for_each(|parameter| scalar.visit_pat_type_mut(parameter));
-    }
     let (generic, arguments) = (&item.sig.ident, parameters.iter().map(|parameter| &parameter.pat));
     let type_argument = scalar.as_ref().map(|Scalar { scalar, .. }| quote!(::<#scalar>));
     let mut body = quote!(api::#module::#generic #type_argument(#(#arguments),*));
@@ -175,18 +191,23 @@ fn expand(
             body = quote!(boundary::function(#name, || #body));
         }
     }
+    let generic_parameters = parameters.clone();
+    if let Some(scalar) = &mut scalar {
+        parameters.iter_mut().for_each(|parameter| scalar.visit_pat_type_mut(parameter));
+    }
     let docs = item.attrs.iter().filter(|attribute| attribute.path().is_ident("doc")).cloned().collect();
     Ok(Function {
         short_name,
         routine: generic.to_string(),
-        overload: annotation::<Ident>(item, "overload")?.first().unwrap_or(generic).to_string(),
+        overloads: overloads(item, scalar.as_ref())?,
+        module: module.to_string(),
         shapes: annotation(item, "shapes")?,
         is_typed: scalar.is_some(),
         is_operation,
-        needs_opencl: module == "opencl",
-        docs,
+        generic_parameters,
         parameters,
         returns,
+        docs,
         body,
     })
 }

@@ -1,10 +1,12 @@
-//! Generates the entry points and every language's bindings from the signatures in `src/ffi/api`.
-//! What a binding has by hand lies beside its generator. A test compares the results with `include/`.
+//! Generates the entry points, every language's bindings and the reference from the signatures in
+//! `src/ffi/api`. What each has by hand lies beside its generator. A test compares the results with
+//! `include/` and `docs/reference.md`.
 
 mod c;
 mod cpp;
 pub mod entry_points;
 mod fortran;
+mod reference;
 mod signature;
 mod text;
 
@@ -19,5 +21,6 @@ const TYPES: [&str; 2] = [include_str!("../src/ffi/types.rs"), include_str!("../
 pub fn write_bindings(functions: &[Function], out: &Path) -> Result<(), Box<dyn Error>> {
     c::write(functions, out)?;
     cpp::write(functions, out)?;
-    fortran::write(functions, out)
+    fortran::write(functions, out)?;
+    reference::write(functions, out)
 }

@@ -33,6 +33,18 @@ impl CType {
     }
 }
 
+pub fn c_type_name(rust: &str) -> &str {
+    match rust {
+        "f32" => "float",
+        "f64" => "double",
+        "i32" => "int32_t",
+        "i64" => "int64_t",
+        "u32" => "uint32_t",
+        "usize" => "size_t",
+        _ => rust.trim_start_matches("c_"),
+    }
+}
+
 pub struct Parameter {
     pub name: String,
     pub ty: CType,

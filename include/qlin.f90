@@ -46,6 +46,7 @@ module qlin_c
     integer(c_int32_t), parameter :: QLIN_MEMORY_UNKNOWN = 2
 
     ! qlin_backend
+    ! What runs a device's work: qlin's own CPU code, or an OpenCL driver.
     integer(c_int32_t), parameter :: QLIN_BACKEND_NATIVE = 0
     integer(c_int32_t), parameter :: QLIN_BACKEND_OPENCL = 1
 
@@ -55,24 +56,28 @@ module qlin_c
     integer(c_int32_t), parameter :: QLIN_DEVICE_ACCELERATOR = 2
 
     ! qlin_layout
-    ! This and the next four enums carry CBLAS's values.
+    ! Whether a matrix's rows or its columns are contiguous. This and the next four enums carry CBLAS's values.
     integer(c_int32_t), parameter :: QLIN_ROW_MAJOR = 101
     integer(c_int32_t), parameter :: QLIN_COL_MAJOR = 102
 
     ! qlin_transpose
+    ! Whether op(A) is A, A^T or A^H.
     integer(c_int32_t), parameter :: QLIN_NO_TRANS = 111
     integer(c_int32_t), parameter :: QLIN_TRANS = 112
     integer(c_int32_t), parameter :: QLIN_CONJ_TRANS = 113
 
     ! qlin_uplo
+    ! The triangle of a matrix that counts.
     integer(c_int32_t), parameter :: QLIN_UPPER = 121
     integer(c_int32_t), parameter :: QLIN_LOWER = 122
 
     ! qlin_diag
+    ! Whether a triangular matrix's diagonal is as stored, or taken to be ones.
     integer(c_int32_t), parameter :: QLIN_NON_UNIT = 131
     integer(c_int32_t), parameter :: QLIN_UNIT = 132
 
     ! qlin_side
+    ! The side of X on which the triangular matrix stands.
     integer(c_int32_t), parameter :: QLIN_LEFT = 141
     integer(c_int32_t), parameter :: QLIN_RIGHT = 142
 
@@ -134,17 +139,18 @@ module qlin_c
     ! As `n_axes` of `qlin_reduce`: every axis.
     integer(c_int32_t), parameter :: QLIN_ALL_AXES = -1
 
-    ! An index is taken modulo the axis's size.
+    ! An indexing flag: an index is taken modulo the axis's size.
     integer(c_int32_t), parameter :: QLIN_INDEX_WRAP = 1
 
-    ! An index is limited to 0 .. size - 1, so a negative one means 0.
+    ! An indexing flag: an index is limited to 0 .. size - 1, so a negative one means 0.
     integer(c_int32_t), parameter :: QLIN_INDEX_CLIP = 2
 
-    ! A promise that no element is selected twice, which makes set and add faster. If it is false,
-    ! only the duplicated elements are unspecified.
+    ! An indexing flag: a promise that no element is selected twice, which makes set and add faster. If it
+    ! is false, only the duplicated elements are unspecified.
     integer(c_int32_t), parameter :: QLIN_INDEX_UNIQUE = 4
 
     ! qlin_dtype
+    ! The type of a tensor's elements.
     ! One byte; any non-zero value is true.
     integer(c_int32_t), parameter :: QLIN_BOOL = 0
     integer(c_int32_t), parameter :: QLIN_I8 = 1
@@ -179,23 +185,28 @@ module qlin_c
     end type
 
     ! qlin_reduce_op
-    ! The result's dtype is NumPy's. NaN is the minimum and the maximum, and the first of equals wins.
-    ! Booleans and signed integers give `QLIN_I64`, and unsigned ones `QLIN_U64`. So for prod.
+    ! What `qlin_reduce` finds. The result's dtype is NumPy's. NaN is the minimum and the maximum, and
+    ! the first of equals wins.
+    ! Booleans and signed integers give `QLIN_I64`, and unsigned ones `QLIN_U64`.
     integer(c_int32_t), parameter :: QLIN_REDUCE_SUM = 0
+    ! The dtype is the sum's.
     integer(c_int32_t), parameter :: QLIN_REDUCE_PROD = 1
     ! Booleans and integers give `QLIN_F64`.
     integer(c_int32_t), parameter :: QLIN_REDUCE_MEAN = 2
     integer(c_int32_t), parameter :: QLIN_REDUCE_MIN = 3
     integer(c_int32_t), parameter :: QLIN_REDUCE_MAX = 4
-    ! Gives `QLIN_I64`: the index among the reduced axes, flattened in C order. So for argmax.
+    ! Gives `QLIN_I64`: the index among the reduced axes, flattened in C order.
     integer(c_int32_t), parameter :: QLIN_REDUCE_ARGMIN = 5
+    ! Likewise.
     integer(c_int32_t), parameter :: QLIN_REDUCE_ARGMAX = 6
-    ! Gives `QLIN_BOOL`. So for all.
+    ! Gives `QLIN_BOOL`.
     integer(c_int32_t), parameter :: QLIN_REDUCE_ANY = 7
+    ! Likewise.
     integer(c_int32_t), parameter :: QLIN_REDUCE_ALL = 8
 
     ! qlin_map_op
-    ! Integers wrap. On booleans, add and max are OR, and multiply and min are AND.
+    ! The inputs are called a, b and c, in order. Integers wrap. On booleans, add and max are OR, and
+    ! multiply and min are AND.
     integer(c_int32_t), parameter :: QLIN_MAP_ADD = 0
     integer(c_int32_t), parameter :: QLIN_MAP_SUBTRACT = 1
     integer(c_int32_t), parameter :: QLIN_MAP_MULTIPLY = 2
@@ -203,24 +214,25 @@ module qlin_c
     integer(c_int32_t), parameter :: QLIN_MAP_DIVIDE = 3
     ! a * b + c, with one rounding for `QLIN_F32` and `QLIN_F64`.
     integer(c_int32_t), parameter :: QLIN_MAP_FMA = 4
-    ! NaN if either is. So for max.
+    ! NaN if either is.
     integer(c_int32_t), parameter :: QLIN_MAP_MIN = 5
+    ! Likewise.
     integer(c_int32_t), parameter :: QLIN_MAP_MAX = 6
     integer(c_int32_t), parameter :: QLIN_MAP_NEGATE = 7
-    ! A complex number's is real.
+    ! Of a complex number, it is real.
     integer(c_int32_t), parameter :: QLIN_MAP_ABS = 8
     ! Of floats or complex numbers.
     integer(c_int32_t), parameter :: QLIN_MAP_SQRT = 9
     ! The magnitude of a with the sign of b, of floats.
     integer(c_int32_t), parameter :: QLIN_MAP_COPYSIGN = 10
-    ! The comparisons give `QLIN_BOOL`.
+    ! This and the five other comparisons give `QLIN_BOOL`.
     integer(c_int32_t), parameter :: QLIN_MAP_EQUAL = 11
     integer(c_int32_t), parameter :: QLIN_MAP_NOT_EQUAL = 12
     integer(c_int32_t), parameter :: QLIN_MAP_LESS = 13
     integer(c_int32_t), parameter :: QLIN_MAP_LESS_EQUAL = 14
     integer(c_int32_t), parameter :: QLIN_MAP_GREATER = 15
     integer(c_int32_t), parameter :: QLIN_MAP_GREATER_EQUAL = 16
-    ! condition ? a : b, where the condition is `QLIN_BOOL`.
+    ! a ? b : c, where a alone is `QLIN_BOOL`.
     integer(c_int32_t), parameter :: QLIN_MAP_WHERE = 17
 
     interface
@@ -3672,7 +3684,7 @@ end module
 ! Turns an array's descriptor into the pointer, leading dimension, increment and stride that C takes.
 module qlin_operands
     use, intrinsic :: iso_c_binding
-    use qlin_c, only: QLIN_NO_TRANS, QLIN_OK
+    use qlin_c, only: QLIN_NO_TRANS, QLIN_OK, QLIN_SVD_VALUES, QLIN_SVD_THIN, QLIN_SVD_FULL
     use qlin_calls, only: qlin_queue, qlin_event, pending_call
     use qlin_descriptors
     implicit none
@@ -3703,7 +3715,7 @@ module qlin_operands
         character(16), private :: batch_source
         integer, private :: first_rank = -1
     contains
-        procedure, non_overridable :: start, describe, expect, is_ready_single, is_ready_batch
+        procedure, non_overridable :: start, describe, svd_job, expect, is_ready_single, is_ready_batch
     end type
 
 contains
@@ -3816,6 +3828,17 @@ contains
         integer(c_int32_t), intent(in), optional :: transposed
 
         extent = it%extents(merge(3 - axis, axis, is_transpose(transposed)))
+    end function
+
+    ! The singular vectors that u and vt have room for. Thin factors are both square only if they are full.
+    integer(c_int32_t) function svd_job(job, u, vt)
+        class(array_call), intent(inout) :: job
+        type(operand), intent(in) :: u, vt
+
+        if (u%is_present .neqv. vt%is_present) call job%refuse('u and vt must be given together')
+        svd_job = QLIN_SVD_THIN
+        if (u%extents(1) == u%extents(2) .and. vt%extents(1) == vt%extents(2)) svd_job = QLIN_SVD_FULL
+        if (.not. u%is_present) svd_job = QLIN_SVD_VALUES
     end function
 
     ! Checks a member's shape, once every array has been described.
@@ -6433,8 +6456,8 @@ module qlin
     private :: array_call, operand, input, output
     private :: as_value, as_packed_vector, as_vector, as_matrix, as_right_hand_sides
 
-    ! Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
-    ! The other is ignored and never written. `*info` is 0, or the order of the first leading minor
+    ! Factors a symmetric or Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo`
+    ! names. The other is ignored and never written. `*info` is 0, or the order of the first leading minor
     ! that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
     interface qlin_potrf
         module procedure spotrf, dpotrf, cpotrf, zpotrf
@@ -6447,7 +6470,8 @@ module qlin
     end interface
     private :: spotrs, dpotrs, cpotrs, zpotrs
 
-    ! Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. X is NaN if A is not positive definite.
+    ! Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. The factor replaces A's triangle, and X replaces
+    ! `b`; it is NaN if A is not positive definite.
     interface qlin_posv
         module procedure sposv, dposv, cposv, zposv
     end interface
@@ -6468,14 +6492,16 @@ module qlin
     end interface
     private :: sgetrs, dgetrs, cgetrs, zgetrs
 
-    ! Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. A singular matrix's X is NaN. `ipiv` may be NULL.
+    ! Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. The factors replace `a`, and X replaces `b`; it is
+    ! NaN if A is singular. `ipiv` may be NULL.
     interface qlin_gesv
         module procedure sgesv, dgesv, cgesv, zgesv
     end interface
     private :: sgesv, dgesv, cgesv, zgesv
 
-    ! Replaces `qlin_sgetrf`'s factors by the inverse, or by NaN if `info` is positive. A pivot outside
-    ! 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info` is -1.
+    ! Replaces `qlin_sgetrf`'s factors by the inverse. `*info` is as there, and a singular matrix's inverse is
+    ! NaN. A pivot outside 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info`
+    ! is -1.
     interface qlin_getri
         module procedure sgetri, dgetri, cgetri, zgetri
     end interface
@@ -6530,9 +6556,10 @@ module qlin
     end interface
     private :: cherk, zherk
 
-    ! Solves op(A) X = alpha B or X op(A) = alpha B for a triangular A, leaving X in the `m` by `n` matrix
-    ! `b`. The other triangle and a unit diagonal may be read, but their values are not used. With alpha = 0,
-    ! neither A nor B is read. A zero on the diagonal is no error: it gives Inf or NaN.
+    ! Solves op(A) X = alpha B for `QLIN_LEFT`, or X op(A) = alpha B for `QLIN_RIGHT`, leaving X in the `m` by
+    ! `n` matrix `b`. A is the triangle that `uplo` names. The other triangle and a unit diagonal may be read,
+    ! but their values are not used. With alpha = 0, neither A nor B is read. A zero on the diagonal is no
+    ! error: it gives Inf or NaN.
     interface qlin_trsm
         module procedure strsm, dtrsm, ctrsm, ztrsm
     end interface
@@ -6548,20 +6575,32 @@ module qlin
     ! Replaces `a` with the first n columns of the Q whose k reflectors `qlin_sgeqrf` left in its first
     ! columns and in `tau`. It needs m >= n >= k.
     interface qlin_orgqr
+        module procedure sorgqr, dorgqr
+    end interface
+    private :: sorgqr, dorgqr
+
+    ! Replaces `a` with the first n columns of the Q whose k reflectors `qlin_sgeqrf` left in its first
+    ! columns and in `tau`. It needs m >= n >= k.
+    interface qlin_ungqr
         module procedure sorgqr, dorgqr, cungqr, zungqr
     end interface
-    private :: sorgqr, dorgqr, cungqr, zungqr
+    private :: cungqr, zungqr
 
     ! Solves op(A) X = B for an m by n A of full rank: by least squares if op(A) is tall, and with the least
-    ! norm if it is wide. `b` has max(m, n) rows, of which B takes the first on entry and X on return. `a`
-    ! receives its QR factors, or LQ if m < n. `*info` is 0, or the 1-based position of the first zero on their
-    ! diagonal; X is then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+    ! norm if it is wide. `b` has max(m, n) rows: B is the leading ones on entry, and X on return. If op(A) is
+    ! tall, the rest of each column then has the norm of its residual. `a` receives its QR factors, or LQ if
+    ! m < n.
+    !
+    ! `*info` is 0, or the 1-based position of the first zero on the triangular factor's diagonal; X is then
+    ! NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`. As in LAPACK, only an exact zero counts: if the
+    ! rank is in doubt, use `qlin_sgesvd`.
     interface qlin_gels
         module procedure sgels, dgels, cgels, zgels
     end interface
     private :: sgels, dgels, cgels, zgels
 
-    ! An operation with no work: it joins other queues' events, or marks this queue's work so far.
+    ! An operation with no work. With `deps->after`, the queue's later work waits for those events;
+    ! `deps->done` receives an event for its work so far.
     interface qlin_queue_barrier
         module procedure queue_barrier
     end interface
@@ -6572,13 +6611,22 @@ module qlin
     ! columns of `a`; without, `a` is unchanged. `*info` is 0, or 1 if the matrix has a NaN or an Inf or did
     ! not converge; the results are then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
     interface qlin_syevd
+        module procedure ssyevd, dsyevd
+    end interface
+    private :: ssyevd, dsyevd
+
+    ! Finds the eigenvalues of a symmetric or Hermitian matrix, of which only the triangle that `uplo` names
+    ! counts. `w` receives them in ascending order. With `vectors`, orthonormal eigenvectors replace the
+    ! columns of `a`; without, `a` is unchanged. `*info` is 0, or 1 if the matrix has a NaN or an Inf or did
+    ! not converge; the results are then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+    interface qlin_heevd
         module procedure ssyevd, dsyevd, cheevd, zheevd
     end interface
-    private :: ssyevd, dsyevd, cheevd, zheevd
+    private :: cheevd, zheevd
 
     ! Factors an m by n matrix as U diag(s) VT, and destroys `a`. `s` receives the min(m, n) singular values in
-    ! descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are. `*info`
-    ! is as for `qlin_ssyevd`.
+    ! descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are; VT is
+    ! V^H. `*info` is as for `qlin_ssyevd`.
     interface qlin_gesvd
         module procedure sgesvd, dgesvd, cgesvd, zgesvd
     end interface
@@ -6621,8 +6669,8 @@ module qlin
     end interface
     private :: srot, drot, csrot, zdrot
 
-    ! The sum of x[i] * y[i]; 0 for n = 0. Increments may have any sign: with a negative one, the
-    ! pointer is the vector's lowest address. The bits are the same on every device.
+    ! The sum of x[i] * y[i], with neither conjugated; 0 for n = 0. Increments may be 0 or negative: with a
+    ! negative one, the pointer is the vector's lowest address. The bits are the same on every device.
     interface qlin_dot
         module procedure sdot, ddot, cdotu, zdotu, dsdot
     end interface
@@ -6672,10 +6720,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_potrf', queue, after, may_batch=.true.)
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
         call request%describe(a_, 'a', a, 4, as_matrix, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         call request%expect(a_, n, n)
         call request%expect(info_)
@@ -6701,10 +6749,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_potrf', queue, after, may_batch=.true.)
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
         call request%describe(a_, 'a', a, 8, as_matrix, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         call request%expect(a_, n, n)
         call request%expect(info_)
@@ -6730,10 +6778,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_potrf', queue, after, may_batch=.true.)
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
         call request%describe(a_, 'a', a, 8, as_matrix, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         call request%expect(a_, n, n)
         call request%expect(info_)
@@ -6759,10 +6807,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_potrf', queue, after, may_batch=.true.)
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
         call request%describe(a_, 'a', a, 16, as_matrix, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         call request%expect(a_, n, n)
         call request%expect(info_)
@@ -6788,10 +6836,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_potrs', queue, after, may_batch=.true.)
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
         call request%describe(a_, 'a', a, 4, as_matrix, input)
         call request%describe(b_, 'b', b, 4, as_right_hand_sides, output)
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         nrhs = b_%extent(2)
         call request%expect(a_, n, n)
@@ -6819,10 +6867,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_potrs', queue, after, may_batch=.true.)
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
         call request%describe(a_, 'a', a, 8, as_matrix, input)
         call request%describe(b_, 'b', b, 8, as_right_hand_sides, output)
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         nrhs = b_%extent(2)
         call request%expect(a_, n, n)
@@ -6850,10 +6898,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_potrs', queue, after, may_batch=.true.)
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
         call request%describe(a_, 'a', a, 8, as_matrix, input)
         call request%describe(b_, 'b', b, 8, as_right_hand_sides, output)
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         nrhs = b_%extent(2)
         call request%expect(a_, n, n)
@@ -6881,10 +6929,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_potrs', queue, after, may_batch=.true.)
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
         call request%describe(a_, 'a', a, 16, as_matrix, input)
         call request%describe(b_, 'b', b, 16, as_right_hand_sides, output)
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         nrhs = b_%extent(2)
         call request%expect(a_, n, n)
@@ -6912,11 +6960,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_posv', queue, after, may_batch=.true.)
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
         call request%describe(a_, 'a', a, 4, as_matrix, output)
         call request%describe(b_, 'b', b, 4, as_right_hand_sides, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         nrhs = b_%extent(2)
         call request%expect(a_, n, n)
@@ -6945,11 +6993,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_posv', queue, after, may_batch=.true.)
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
         call request%describe(a_, 'a', a, 8, as_matrix, output)
         call request%describe(b_, 'b', b, 8, as_right_hand_sides, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         nrhs = b_%extent(2)
         call request%expect(a_, n, n)
@@ -6978,11 +7026,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_posv', queue, after, may_batch=.true.)
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
         call request%describe(a_, 'a', a, 8, as_matrix, output)
         call request%describe(b_, 'b', b, 8, as_right_hand_sides, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         nrhs = b_%extent(2)
         call request%expect(a_, n, n)
@@ -7011,11 +7059,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_posv', queue, after, may_batch=.true.)
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
         call request%describe(a_, 'a', a, 16, as_matrix, output)
         call request%describe(b_, 'b', b, 16, as_right_hand_sides, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         nrhs = b_%extent(2)
         call request%expect(a_, n, n)
@@ -7165,11 +7213,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_getrs', queue, after, may_batch=.true.)
-        trans_ = QLIN_NO_TRANS
-        if (present(trans)) trans_ = trans
         call request%describe(a_, 'a', a, 4, as_matrix, input)
         call request%describe(ipiv_, 'ipiv', ipiv, 8, as_packed_vector, input)
         call request%describe(b_, 'b', b, 4, as_right_hand_sides, output)
+        trans_ = QLIN_NO_TRANS
+        if (present(trans)) trans_ = trans
         n = a_%extent(1)
         nrhs = b_%extent(2)
         call request%expect(a_, n, n)
@@ -7199,11 +7247,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_getrs', queue, after, may_batch=.true.)
-        trans_ = QLIN_NO_TRANS
-        if (present(trans)) trans_ = trans
         call request%describe(a_, 'a', a, 8, as_matrix, input)
         call request%describe(ipiv_, 'ipiv', ipiv, 8, as_packed_vector, input)
         call request%describe(b_, 'b', b, 8, as_right_hand_sides, output)
+        trans_ = QLIN_NO_TRANS
+        if (present(trans)) trans_ = trans
         n = a_%extent(1)
         nrhs = b_%extent(2)
         call request%expect(a_, n, n)
@@ -7233,11 +7281,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_getrs', queue, after, may_batch=.true.)
-        trans_ = QLIN_NO_TRANS
-        if (present(trans)) trans_ = trans
         call request%describe(a_, 'a', a, 8, as_matrix, input)
         call request%describe(ipiv_, 'ipiv', ipiv, 8, as_packed_vector, input)
         call request%describe(b_, 'b', b, 8, as_right_hand_sides, output)
+        trans_ = QLIN_NO_TRANS
+        if (present(trans)) trans_ = trans
         n = a_%extent(1)
         nrhs = b_%extent(2)
         call request%expect(a_, n, n)
@@ -7267,11 +7315,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_getrs', queue, after, may_batch=.true.)
-        trans_ = QLIN_NO_TRANS
-        if (present(trans)) trans_ = trans
         call request%describe(a_, 'a', a, 16, as_matrix, input)
         call request%describe(ipiv_, 'ipiv', ipiv, 8, as_packed_vector, input)
         call request%describe(b_, 'b', b, 16, as_right_hand_sides, output)
+        trans_ = QLIN_NO_TRANS
+        if (present(trans)) trans_ = trans
         n = a_%extent(1)
         nrhs = b_%extent(2)
         call request%expect(a_, n, n)
@@ -7668,15 +7716,15 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gemv', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 4, as_matrix, input)
+        call request%describe(x_, 'x', x, 4, as_vector, input)
+        call request%describe(y_, 'y', y, 4, as_vector, output)
         trans_ = QLIN_NO_TRANS
         if (present(trans)) trans_ = trans
         alpha_ = 1
         if (present(alpha)) alpha_ = alpha
         beta_ = 0
         if (present(beta)) beta_ = beta
-        call request%describe(a_, 'a', a, 4, as_matrix, input)
-        call request%describe(x_, 'x', x, 4, as_vector, input)
-        call request%describe(y_, 'y', y, 4, as_vector, output)
         m = a_%extent(1)
         n = a_%extent(2)
         call request%expect(a_, m, n)
@@ -7708,15 +7756,15 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gemv', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 8, as_matrix, input)
+        call request%describe(x_, 'x', x, 8, as_vector, input)
+        call request%describe(y_, 'y', y, 8, as_vector, output)
         trans_ = QLIN_NO_TRANS
         if (present(trans)) trans_ = trans
         alpha_ = 1
         if (present(alpha)) alpha_ = alpha
         beta_ = 0
         if (present(beta)) beta_ = beta
-        call request%describe(a_, 'a', a, 8, as_matrix, input)
-        call request%describe(x_, 'x', x, 8, as_vector, input)
-        call request%describe(y_, 'y', y, 8, as_vector, output)
         m = a_%extent(1)
         n = a_%extent(2)
         call request%expect(a_, m, n)
@@ -7748,15 +7796,15 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gemv', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 8, as_matrix, input)
+        call request%describe(x_, 'x', x, 8, as_vector, input)
+        call request%describe(y_, 'y', y, 8, as_vector, output)
         trans_ = QLIN_NO_TRANS
         if (present(trans)) trans_ = trans
         alpha_ = 1
         if (present(alpha)) alpha_ = alpha
         beta_ = 0
         if (present(beta)) beta_ = beta
-        call request%describe(a_, 'a', a, 8, as_matrix, input)
-        call request%describe(x_, 'x', x, 8, as_vector, input)
-        call request%describe(y_, 'y', y, 8, as_vector, output)
         m = a_%extent(1)
         n = a_%extent(2)
         call request%expect(a_, m, n)
@@ -7788,15 +7836,15 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gemv', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 16, as_matrix, input)
+        call request%describe(x_, 'x', x, 16, as_vector, input)
+        call request%describe(y_, 'y', y, 16, as_vector, output)
         trans_ = QLIN_NO_TRANS
         if (present(trans)) trans_ = trans
         alpha_ = 1
         if (present(alpha)) alpha_ = alpha
         beta_ = 0
         if (present(beta)) beta_ = beta
-        call request%describe(a_, 'a', a, 16, as_matrix, input)
-        call request%describe(x_, 'x', x, 16, as_vector, input)
-        call request%describe(y_, 'y', y, 16, as_vector, output)
         m = a_%extent(1)
         n = a_%extent(2)
         call request%expect(a_, m, n)
@@ -7826,11 +7874,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_ger', queue, after)
-        alpha_ = 1
-        if (present(alpha)) alpha_ = alpha
         call request%describe(x_, 'x', x, 4, as_vector, input)
         call request%describe(y_, 'y', y, 4, as_vector, input)
         call request%describe(a_, 'a', a, 4, as_matrix, output)
+        alpha_ = 1
+        if (present(alpha)) alpha_ = alpha
         m = x_%extent(1)
         n = y_%extent(1)
         call request%expect(x_, m)
@@ -7856,11 +7904,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_ger', queue, after)
-        alpha_ = 1
-        if (present(alpha)) alpha_ = alpha
         call request%describe(x_, 'x', x, 8, as_vector, input)
         call request%describe(y_, 'y', y, 8, as_vector, input)
         call request%describe(a_, 'a', a, 8, as_matrix, output)
+        alpha_ = 1
+        if (present(alpha)) alpha_ = alpha
         m = x_%extent(1)
         n = y_%extent(1)
         call request%expect(x_, m)
@@ -7886,11 +7934,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_ger', queue, after)
-        alpha_ = 1
-        if (present(alpha)) alpha_ = alpha
         call request%describe(x_, 'x', x, 8, as_vector, input)
         call request%describe(y_, 'y', y, 8, as_vector, input)
         call request%describe(a_, 'a', a, 8, as_matrix, output)
+        alpha_ = 1
+        if (present(alpha)) alpha_ = alpha
         m = x_%extent(1)
         n = y_%extent(1)
         call request%expect(x_, m)
@@ -7916,11 +7964,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_ger', queue, after)
-        alpha_ = 1
-        if (present(alpha)) alpha_ = alpha
         call request%describe(x_, 'x', x, 16, as_vector, input)
         call request%describe(y_, 'y', y, 16, as_vector, input)
         call request%describe(a_, 'a', a, 16, as_matrix, output)
+        alpha_ = 1
+        if (present(alpha)) alpha_ = alpha
         m = x_%extent(1)
         n = y_%extent(1)
         call request%expect(x_, m)
@@ -7946,11 +7994,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gerc', queue, after)
-        alpha_ = 1
-        if (present(alpha)) alpha_ = alpha
         call request%describe(x_, 'x', x, 8, as_vector, input)
         call request%describe(y_, 'y', y, 8, as_vector, input)
         call request%describe(a_, 'a', a, 8, as_matrix, output)
+        alpha_ = 1
+        if (present(alpha)) alpha_ = alpha
         m = x_%extent(1)
         n = y_%extent(1)
         call request%expect(x_, m)
@@ -7976,11 +8024,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gerc', queue, after)
-        alpha_ = 1
-        if (present(alpha)) alpha_ = alpha
         call request%describe(x_, 'x', x, 16, as_vector, input)
         call request%describe(y_, 'y', y, 16, as_vector, input)
         call request%describe(a_, 'a', a, 16, as_matrix, output)
+        alpha_ = 1
+        if (present(alpha)) alpha_ = alpha
         m = x_%extent(1)
         n = y_%extent(1)
         call request%expect(x_, m)
@@ -8008,6 +8056,9 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gemm', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 4, as_matrix, input)
+        call request%describe(b_, 'b', b, 4, as_matrix, input)
+        call request%describe(c_, 'c', c, 4, as_matrix, output)
         transa_ = QLIN_NO_TRANS
         if (present(transa)) transa_ = transa
         transb_ = QLIN_NO_TRANS
@@ -8016,9 +8067,6 @@ contains
         if (present(alpha)) alpha_ = alpha
         beta_ = 0
         if (present(beta)) beta_ = beta
-        call request%describe(a_, 'a', a, 4, as_matrix, input)
-        call request%describe(b_, 'b', b, 4, as_matrix, input)
-        call request%describe(c_, 'c', c, 4, as_matrix, output)
         m = a_%extent(1, transa_)
         n = b_%extent(2, transb_)
         k = a_%extent(2, transa_)
@@ -8051,6 +8099,9 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gemm', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 8, as_matrix, input)
+        call request%describe(b_, 'b', b, 8, as_matrix, input)
+        call request%describe(c_, 'c', c, 8, as_matrix, output)
         transa_ = QLIN_NO_TRANS
         if (present(transa)) transa_ = transa
         transb_ = QLIN_NO_TRANS
@@ -8059,9 +8110,6 @@ contains
         if (present(alpha)) alpha_ = alpha
         beta_ = 0
         if (present(beta)) beta_ = beta
-        call request%describe(a_, 'a', a, 8, as_matrix, input)
-        call request%describe(b_, 'b', b, 8, as_matrix, input)
-        call request%describe(c_, 'c', c, 8, as_matrix, output)
         m = a_%extent(1, transa_)
         n = b_%extent(2, transb_)
         k = a_%extent(2, transa_)
@@ -8094,6 +8142,9 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gemm', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 8, as_matrix, input)
+        call request%describe(b_, 'b', b, 8, as_matrix, input)
+        call request%describe(c_, 'c', c, 8, as_matrix, output)
         transa_ = QLIN_NO_TRANS
         if (present(transa)) transa_ = transa
         transb_ = QLIN_NO_TRANS
@@ -8102,9 +8153,6 @@ contains
         if (present(alpha)) alpha_ = alpha
         beta_ = 0
         if (present(beta)) beta_ = beta
-        call request%describe(a_, 'a', a, 8, as_matrix, input)
-        call request%describe(b_, 'b', b, 8, as_matrix, input)
-        call request%describe(c_, 'c', c, 8, as_matrix, output)
         m = a_%extent(1, transa_)
         n = b_%extent(2, transb_)
         k = a_%extent(2, transa_)
@@ -8137,6 +8185,9 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gemm', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 16, as_matrix, input)
+        call request%describe(b_, 'b', b, 16, as_matrix, input)
+        call request%describe(c_, 'c', c, 16, as_matrix, output)
         transa_ = QLIN_NO_TRANS
         if (present(transa)) transa_ = transa
         transb_ = QLIN_NO_TRANS
@@ -8145,9 +8196,6 @@ contains
         if (present(alpha)) alpha_ = alpha
         beta_ = 0
         if (present(beta)) beta_ = beta
-        call request%describe(a_, 'a', a, 16, as_matrix, input)
-        call request%describe(b_, 'b', b, 16, as_matrix, input)
-        call request%describe(c_, 'c', c, 16, as_matrix, output)
         m = a_%extent(1, transa_)
         n = b_%extent(2, transb_)
         k = a_%extent(2, transa_)
@@ -8180,6 +8228,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_syrk', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 4, as_matrix, input)
+        call request%describe(c_, 'c', c, 4, as_matrix, output)
         uplo_ = QLIN_UPPER
         if (present(uplo)) uplo_ = uplo
         trans_ = QLIN_NO_TRANS
@@ -8188,8 +8238,6 @@ contains
         if (present(alpha)) alpha_ = alpha
         beta_ = 0
         if (present(beta)) beta_ = beta
-        call request%describe(a_, 'a', a, 4, as_matrix, input)
-        call request%describe(c_, 'c', c, 4, as_matrix, output)
         n = a_%extent(1, trans_)
         k = a_%extent(2, trans_)
         call request%expect(a_, n, k, transposed=trans_)
@@ -8219,6 +8267,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_syrk', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 8, as_matrix, input)
+        call request%describe(c_, 'c', c, 8, as_matrix, output)
         uplo_ = QLIN_UPPER
         if (present(uplo)) uplo_ = uplo
         trans_ = QLIN_NO_TRANS
@@ -8227,8 +8277,6 @@ contains
         if (present(alpha)) alpha_ = alpha
         beta_ = 0
         if (present(beta)) beta_ = beta
-        call request%describe(a_, 'a', a, 8, as_matrix, input)
-        call request%describe(c_, 'c', c, 8, as_matrix, output)
         n = a_%extent(1, trans_)
         k = a_%extent(2, trans_)
         call request%expect(a_, n, k, transposed=trans_)
@@ -8258,6 +8306,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_syrk', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 8, as_matrix, input)
+        call request%describe(c_, 'c', c, 8, as_matrix, output)
         uplo_ = QLIN_UPPER
         if (present(uplo)) uplo_ = uplo
         trans_ = QLIN_NO_TRANS
@@ -8266,8 +8316,6 @@ contains
         if (present(alpha)) alpha_ = alpha
         beta_ = 0
         if (present(beta)) beta_ = beta
-        call request%describe(a_, 'a', a, 8, as_matrix, input)
-        call request%describe(c_, 'c', c, 8, as_matrix, output)
         n = a_%extent(1, trans_)
         k = a_%extent(2, trans_)
         call request%expect(a_, n, k, transposed=trans_)
@@ -8297,6 +8345,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_syrk', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 16, as_matrix, input)
+        call request%describe(c_, 'c', c, 16, as_matrix, output)
         uplo_ = QLIN_UPPER
         if (present(uplo)) uplo_ = uplo
         trans_ = QLIN_NO_TRANS
@@ -8305,8 +8355,6 @@ contains
         if (present(alpha)) alpha_ = alpha
         beta_ = 0
         if (present(beta)) beta_ = beta
-        call request%describe(a_, 'a', a, 16, as_matrix, input)
-        call request%describe(c_, 'c', c, 16, as_matrix, output)
         n = a_%extent(1, trans_)
         k = a_%extent(2, trans_)
         call request%expect(a_, n, k, transposed=trans_)
@@ -8336,6 +8384,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_herk', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 8, as_matrix, input)
+        call request%describe(c_, 'c', c, 8, as_matrix, output)
         uplo_ = QLIN_UPPER
         if (present(uplo)) uplo_ = uplo
         trans_ = QLIN_NO_TRANS
@@ -8344,8 +8394,6 @@ contains
         if (present(alpha)) alpha_ = alpha
         beta_ = 0
         if (present(beta)) beta_ = beta
-        call request%describe(a_, 'a', a, 8, as_matrix, input)
-        call request%describe(c_, 'c', c, 8, as_matrix, output)
         n = a_%extent(1, trans_)
         k = a_%extent(2, trans_)
         call request%expect(a_, n, k, transposed=trans_)
@@ -8375,6 +8423,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_herk', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 16, as_matrix, input)
+        call request%describe(c_, 'c', c, 16, as_matrix, output)
         uplo_ = QLIN_UPPER
         if (present(uplo)) uplo_ = uplo
         trans_ = QLIN_NO_TRANS
@@ -8383,8 +8433,6 @@ contains
         if (present(alpha)) alpha_ = alpha
         beta_ = 0
         if (present(beta)) beta_ = beta
-        call request%describe(a_, 'a', a, 16, as_matrix, input)
-        call request%describe(c_, 'c', c, 16, as_matrix, output)
         n = a_%extent(1, trans_)
         k = a_%extent(2, trans_)
         call request%expect(a_, n, k, transposed=trans_)
@@ -8414,6 +8462,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_trsm', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 4, as_matrix, input)
+        call request%describe(b_, 'b', b, 4, as_matrix, output)
         side_ = QLIN_LEFT
         if (present(side)) side_ = side
         uplo_ = QLIN_UPPER
@@ -8424,8 +8474,6 @@ contains
         if (present(diag)) diag_ = diag
         alpha_ = 1
         if (present(alpha)) alpha_ = alpha
-        call request%describe(a_, 'a', a, 4, as_matrix, input)
-        call request%describe(b_, 'b', b, 4, as_matrix, output)
         m = b_%extent(1)
         n = b_%extent(2)
         call request%expect(a_, merge(m, n, side_ == QLIN_LEFT), merge(m, n, side_ == QLIN_LEFT))
@@ -8456,6 +8504,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_trsm', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 8, as_matrix, input)
+        call request%describe(b_, 'b', b, 8, as_matrix, output)
         side_ = QLIN_LEFT
         if (present(side)) side_ = side
         uplo_ = QLIN_UPPER
@@ -8466,8 +8516,6 @@ contains
         if (present(diag)) diag_ = diag
         alpha_ = 1
         if (present(alpha)) alpha_ = alpha
-        call request%describe(a_, 'a', a, 8, as_matrix, input)
-        call request%describe(b_, 'b', b, 8, as_matrix, output)
         m = b_%extent(1)
         n = b_%extent(2)
         call request%expect(a_, merge(m, n, side_ == QLIN_LEFT), merge(m, n, side_ == QLIN_LEFT))
@@ -8498,6 +8546,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_trsm', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 8, as_matrix, input)
+        call request%describe(b_, 'b', b, 8, as_matrix, output)
         side_ = QLIN_LEFT
         if (present(side)) side_ = side
         uplo_ = QLIN_UPPER
@@ -8508,8 +8558,6 @@ contains
         if (present(diag)) diag_ = diag
         alpha_ = 1
         if (present(alpha)) alpha_ = alpha
-        call request%describe(a_, 'a', a, 8, as_matrix, input)
-        call request%describe(b_, 'b', b, 8, as_matrix, output)
         m = b_%extent(1)
         n = b_%extent(2)
         call request%expect(a_, merge(m, n, side_ == QLIN_LEFT), merge(m, n, side_ == QLIN_LEFT))
@@ -8540,6 +8588,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_trsm', queue, after, may_batch=.true.)
+        call request%describe(a_, 'a', a, 16, as_matrix, input)
+        call request%describe(b_, 'b', b, 16, as_matrix, output)
         side_ = QLIN_LEFT
         if (present(side)) side_ = side
         uplo_ = QLIN_UPPER
@@ -8550,8 +8600,6 @@ contains
         if (present(diag)) diag_ = diag
         alpha_ = 1
         if (present(alpha)) alpha_ = alpha
-        call request%describe(a_, 'a', a, 16, as_matrix, input)
-        call request%describe(b_, 'b', b, 16, as_matrix, output)
         m = b_%extent(1)
         n = b_%extent(2)
         call request%expect(a_, merge(m, n, side_ == QLIN_LEFT), merge(m, n, side_ == QLIN_LEFT))
@@ -8737,7 +8785,7 @@ contains
         integer(c_int64_t) :: m, n, k
         type(array_call), target :: request
 
-        call request%start('qlin_orgqr', queue, after, may_batch=.true.)
+        call request%start('qlin_ungqr', queue, after, may_batch=.true.)
         call request%describe(a_, 'a', a, 8, as_matrix, output)
         call request%describe(tau_, 'tau', tau, 8, as_packed_vector, input)
         m = a_%extent(1)
@@ -8765,7 +8813,7 @@ contains
         integer(c_int64_t) :: m, n, k
         type(array_call), target :: request
 
-        call request%start('qlin_orgqr', queue, after, may_batch=.true.)
+        call request%start('qlin_ungqr', queue, after, may_batch=.true.)
         call request%describe(a_, 'a', a, 16, as_matrix, output)
         call request%describe(tau_, 'tau', tau, 16, as_packed_vector, input)
         m = a_%extent(1)
@@ -8796,11 +8844,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gels', queue, after, may_batch=.true.)
-        trans_ = QLIN_NO_TRANS
-        if (present(trans)) trans_ = trans
         call request%describe(a_, 'a', a, 4, as_matrix, output)
         call request%describe(b_, 'b', b, 4, as_right_hand_sides, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        trans_ = QLIN_NO_TRANS
+        if (present(trans)) trans_ = trans
         m = a_%extent(1)
         n = a_%extent(2)
         nrhs = b_%extent(2)
@@ -8830,11 +8878,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gels', queue, after, may_batch=.true.)
-        trans_ = QLIN_NO_TRANS
-        if (present(trans)) trans_ = trans
         call request%describe(a_, 'a', a, 8, as_matrix, output)
         call request%describe(b_, 'b', b, 8, as_right_hand_sides, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        trans_ = QLIN_NO_TRANS
+        if (present(trans)) trans_ = trans
         m = a_%extent(1)
         n = a_%extent(2)
         nrhs = b_%extent(2)
@@ -8864,11 +8912,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gels', queue, after, may_batch=.true.)
-        trans_ = QLIN_NO_TRANS
-        if (present(trans)) trans_ = trans
         call request%describe(a_, 'a', a, 8, as_matrix, output)
         call request%describe(b_, 'b', b, 8, as_right_hand_sides, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        trans_ = QLIN_NO_TRANS
+        if (present(trans)) trans_ = trans
         m = a_%extent(1)
         n = a_%extent(2)
         nrhs = b_%extent(2)
@@ -8898,11 +8946,11 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gels', queue, after, may_batch=.true.)
-        trans_ = QLIN_NO_TRANS
-        if (present(trans)) trans_ = trans
         call request%describe(a_, 'a', a, 16, as_matrix, output)
         call request%describe(b_, 'b', b, 16, as_right_hand_sides, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        trans_ = QLIN_NO_TRANS
+        if (present(trans)) trans_ = trans
         m = a_%extent(1)
         n = a_%extent(2)
         nrhs = b_%extent(2)
@@ -8931,10 +8979,10 @@ contains
         call request%finish(done, stat, errmsg)
     end subroutine
 
-    subroutine ssyevd(queue, vectors, a, w, uplo, info, after, done, stat, errmsg)
+    subroutine ssyevd(queue, a, w, vectors, uplo, info, after, done, stat, errmsg)
         type(qlin_queue), intent(in) :: queue
-        logical, intent(in) :: vectors
         real(c_float), dimension(..), target, intent(inout) :: a, w
+        logical, intent(in), optional :: vectors
         integer(c_int32_t), intent(in), optional :: uplo
         integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
         type(qlin_event), dimension(:), intent(in), optional :: after
@@ -8948,12 +8996,13 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_syevd', queue, after, may_batch=.true.)
-        vectors_ = vectors
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
         call request%describe(a_, 'a', a, 4, as_matrix, output)
         call request%describe(w_, 'w', w, 4, as_packed_vector, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        vectors_ = .false.
+        if (present(vectors)) vectors_ = vectors
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         call request%expect(a_, n, n)
         call request%expect(w_, n)
@@ -8966,10 +9015,10 @@ contains
         call request%finish(done, stat, errmsg)
     end subroutine
 
-    subroutine dsyevd(queue, vectors, a, w, uplo, info, after, done, stat, errmsg)
+    subroutine dsyevd(queue, a, w, vectors, uplo, info, after, done, stat, errmsg)
         type(qlin_queue), intent(in) :: queue
-        logical, intent(in) :: vectors
         real(c_double), dimension(..), target, intent(inout) :: a, w
+        logical, intent(in), optional :: vectors
         integer(c_int32_t), intent(in), optional :: uplo
         integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
         type(qlin_event), dimension(:), intent(in), optional :: after
@@ -8983,12 +9032,13 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_syevd', queue, after, may_batch=.true.)
-        vectors_ = vectors
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
         call request%describe(a_, 'a', a, 8, as_matrix, output)
         call request%describe(w_, 'w', w, 8, as_packed_vector, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        vectors_ = .false.
+        if (present(vectors)) vectors_ = vectors
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         call request%expect(a_, n, n)
         call request%expect(w_, n)
@@ -9001,11 +9051,11 @@ contains
         call request%finish(done, stat, errmsg)
     end subroutine
 
-    subroutine cheevd(queue, vectors, a, w, uplo, info, after, done, stat, errmsg)
+    subroutine cheevd(queue, a, w, vectors, uplo, info, after, done, stat, errmsg)
         type(qlin_queue), intent(in) :: queue
-        logical, intent(in) :: vectors
         complex(c_float_complex), dimension(..), target, intent(inout) :: a
         real(c_float), dimension(..), target, intent(inout) :: w
+        logical, intent(in), optional :: vectors
         integer(c_int32_t), intent(in), optional :: uplo
         integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
         type(qlin_event), dimension(:), intent(in), optional :: after
@@ -9018,13 +9068,14 @@ contains
         integer(c_int64_t) :: n
         type(array_call), target :: request
 
-        call request%start('qlin_syevd', queue, after, may_batch=.true.)
-        vectors_ = vectors
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
+        call request%start('qlin_heevd', queue, after, may_batch=.true.)
         call request%describe(a_, 'a', a, 8, as_matrix, output)
         call request%describe(w_, 'w', w, 4, as_packed_vector, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        vectors_ = .false.
+        if (present(vectors)) vectors_ = vectors
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         call request%expect(a_, n, n)
         call request%expect(w_, n)
@@ -9037,11 +9088,11 @@ contains
         call request%finish(done, stat, errmsg)
     end subroutine
 
-    subroutine zheevd(queue, vectors, a, w, uplo, info, after, done, stat, errmsg)
+    subroutine zheevd(queue, a, w, vectors, uplo, info, after, done, stat, errmsg)
         type(qlin_queue), intent(in) :: queue
-        logical, intent(in) :: vectors
         complex(c_double_complex), dimension(..), target, intent(inout) :: a
         real(c_double), dimension(..), target, intent(inout) :: w
+        logical, intent(in), optional :: vectors
         integer(c_int32_t), intent(in), optional :: uplo
         integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
         type(qlin_event), dimension(:), intent(in), optional :: after
@@ -9054,13 +9105,14 @@ contains
         integer(c_int64_t) :: n
         type(array_call), target :: request
 
-        call request%start('qlin_syevd', queue, after, may_batch=.true.)
-        vectors_ = vectors
-        uplo_ = QLIN_UPPER
-        if (present(uplo)) uplo_ = uplo
+        call request%start('qlin_heevd', queue, after, may_batch=.true.)
         call request%describe(a_, 'a', a, 16, as_matrix, output)
         call request%describe(w_, 'w', w, 8, as_packed_vector, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        vectors_ = .false.
+        if (present(vectors)) vectors_ = vectors
+        uplo_ = QLIN_UPPER
+        if (present(uplo)) uplo_ = uplo
         n = a_%extent(1)
         call request%expect(a_, n, n)
         call request%expect(w_, n)
@@ -9073,9 +9125,8 @@ contains
         call request%finish(done, stat, errmsg)
     end subroutine
 
-    subroutine sgesvd(queue, job, a, s, u, vt, info, after, done, stat, errmsg)
+    subroutine sgesvd(queue, a, s, u, vt, info, after, done, stat, errmsg)
         type(qlin_queue), intent(in) :: queue
-        integer(c_int32_t), intent(in) :: job
         real(c_float), dimension(..), target, intent(inout) :: a, s
         real(c_float), dimension(..), target, intent(inout), optional :: u, vt
         integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
@@ -9089,12 +9140,12 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gesvd', queue, after, may_batch=.true.)
-        job_ = job
         call request%describe(a_, 'a', a, 4, as_matrix, output)
         call request%describe(s_, 's', s, 4, as_packed_vector, output)
         call request%describe(u_, 'u', u, 4, as_matrix, output)
         call request%describe(vt_, 'vt', vt, 4, as_matrix, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        job_ = request%svd_job(u_, vt_)
         m = a_%extent(1)
         n = a_%extent(2)
         call request%expect(a_, m, n)
@@ -9112,9 +9163,8 @@ contains
         call request%finish(done, stat, errmsg)
     end subroutine
 
-    subroutine dgesvd(queue, job, a, s, u, vt, info, after, done, stat, errmsg)
+    subroutine dgesvd(queue, a, s, u, vt, info, after, done, stat, errmsg)
         type(qlin_queue), intent(in) :: queue
-        integer(c_int32_t), intent(in) :: job
         real(c_double), dimension(..), target, intent(inout) :: a, s
         real(c_double), dimension(..), target, intent(inout), optional :: u, vt
         integer(c_int64_t), dimension(..), target, intent(inout), optional :: info
@@ -9128,12 +9178,12 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gesvd', queue, after, may_batch=.true.)
-        job_ = job
         call request%describe(a_, 'a', a, 8, as_matrix, output)
         call request%describe(s_, 's', s, 8, as_packed_vector, output)
         call request%describe(u_, 'u', u, 8, as_matrix, output)
         call request%describe(vt_, 'vt', vt, 8, as_matrix, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        job_ = request%svd_job(u_, vt_)
         m = a_%extent(1)
         n = a_%extent(2)
         call request%expect(a_, m, n)
@@ -9151,9 +9201,8 @@ contains
         call request%finish(done, stat, errmsg)
     end subroutine
 
-    subroutine cgesvd(queue, job, a, s, u, vt, info, after, done, stat, errmsg)
+    subroutine cgesvd(queue, a, s, u, vt, info, after, done, stat, errmsg)
         type(qlin_queue), intent(in) :: queue
-        integer(c_int32_t), intent(in) :: job
         complex(c_float_complex), dimension(..), target, intent(inout) :: a
         real(c_float), dimension(..), target, intent(inout) :: s
         complex(c_float_complex), dimension(..), target, intent(inout), optional :: u, vt
@@ -9168,12 +9217,12 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gesvd', queue, after, may_batch=.true.)
-        job_ = job
         call request%describe(a_, 'a', a, 8, as_matrix, output)
         call request%describe(s_, 's', s, 4, as_packed_vector, output)
         call request%describe(u_, 'u', u, 8, as_matrix, output)
         call request%describe(vt_, 'vt', vt, 8, as_matrix, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        job_ = request%svd_job(u_, vt_)
         m = a_%extent(1)
         n = a_%extent(2)
         call request%expect(a_, m, n)
@@ -9191,9 +9240,8 @@ contains
         call request%finish(done, stat, errmsg)
     end subroutine
 
-    subroutine zgesvd(queue, job, a, s, u, vt, info, after, done, stat, errmsg)
+    subroutine zgesvd(queue, a, s, u, vt, info, after, done, stat, errmsg)
         type(qlin_queue), intent(in) :: queue
-        integer(c_int32_t), intent(in) :: job
         complex(c_double_complex), dimension(..), target, intent(inout) :: a
         real(c_double), dimension(..), target, intent(inout) :: s
         complex(c_double_complex), dimension(..), target, intent(inout), optional :: u, vt
@@ -9208,12 +9256,12 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_gesvd', queue, after, may_batch=.true.)
-        job_ = job
         call request%describe(a_, 'a', a, 16, as_matrix, output)
         call request%describe(s_, 's', s, 8, as_packed_vector, output)
         call request%describe(u_, 'u', u, 16, as_matrix, output)
         call request%describe(vt_, 'vt', vt, 16, as_matrix, output)
         call request%describe(info_, 'info', info, 8, as_value, output)
+        job_ = request%svd_job(u_, vt_)
         m = a_%extent(1)
         n = a_%extent(2)
         call request%expect(a_, m, n)
@@ -9246,9 +9294,9 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_axpy', queue, after)
-        alpha_ = alpha
         call request%describe(x_, 'x', x, 4, as_vector, input)
         call request%describe(y_, 'y', y, 4, as_vector, output)
+        alpha_ = alpha
         n = x_%extent(1)
         call request%expect(x_, n)
         call request%expect(y_, n)
@@ -9272,9 +9320,9 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_axpy', queue, after)
-        alpha_ = alpha
         call request%describe(x_, 'x', x, 8, as_vector, input)
         call request%describe(y_, 'y', y, 8, as_vector, output)
+        alpha_ = alpha
         n = x_%extent(1)
         call request%expect(x_, n)
         call request%expect(y_, n)
@@ -9298,9 +9346,9 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_axpy', queue, after)
-        alpha_ = alpha
         call request%describe(x_, 'x', x, 8, as_vector, input)
         call request%describe(y_, 'y', y, 8, as_vector, output)
+        alpha_ = alpha
         n = x_%extent(1)
         call request%expect(x_, n)
         call request%expect(y_, n)
@@ -9324,9 +9372,9 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_axpy', queue, after)
-        alpha_ = alpha
         call request%describe(x_, 'x', x, 16, as_vector, input)
         call request%describe(y_, 'y', y, 16, as_vector, output)
+        alpha_ = alpha
         n = x_%extent(1)
         call request%expect(x_, n)
         call request%expect(y_, n)
@@ -9351,10 +9399,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_axpby', queue, after)
-        alpha_ = alpha
-        beta_ = beta
         call request%describe(x_, 'x', x, 4, as_vector, input)
         call request%describe(y_, 'y', y, 4, as_vector, output)
+        alpha_ = alpha
+        beta_ = beta
         n = x_%extent(1)
         call request%expect(x_, n)
         call request%expect(y_, n)
@@ -9379,10 +9427,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_axpby', queue, after)
-        alpha_ = alpha
-        beta_ = beta
         call request%describe(x_, 'x', x, 8, as_vector, input)
         call request%describe(y_, 'y', y, 8, as_vector, output)
+        alpha_ = alpha
+        beta_ = beta
         n = x_%extent(1)
         call request%expect(x_, n)
         call request%expect(y_, n)
@@ -9407,10 +9455,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_axpby', queue, after)
-        alpha_ = alpha
-        beta_ = beta
         call request%describe(x_, 'x', x, 8, as_vector, input)
         call request%describe(y_, 'y', y, 8, as_vector, output)
+        alpha_ = alpha
+        beta_ = beta
         n = x_%extent(1)
         call request%expect(x_, n)
         call request%expect(y_, n)
@@ -9435,10 +9483,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_axpby', queue, after)
-        alpha_ = alpha
-        beta_ = beta
         call request%describe(x_, 'x', x, 16, as_vector, input)
         call request%describe(y_, 'y', y, 16, as_vector, output)
+        alpha_ = alpha
+        beta_ = beta
         n = x_%extent(1)
         call request%expect(x_, n)
         call request%expect(y_, n)
@@ -9461,8 +9509,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_scal', queue, after)
-        alpha_ = alpha
         call request%describe(x_, 'x', x, 4, as_vector, output)
+        alpha_ = alpha
         n = x_%extent(1)
         call request%expect(x_, n)
         if (request%is_ready_single()) request%status = qlin_sscal(queue%handle, n, alpha_, x_%first, &
@@ -9484,8 +9532,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_scal', queue, after)
-        alpha_ = alpha
         call request%describe(x_, 'x', x, 8, as_vector, output)
+        alpha_ = alpha
         n = x_%extent(1)
         call request%expect(x_, n)
         if (request%is_ready_single()) request%status = qlin_dscal(queue%handle, n, alpha_, x_%first, &
@@ -9507,8 +9555,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_scal', queue, after)
-        alpha_ = alpha
         call request%describe(x_, 'x', x, 8, as_vector, output)
+        alpha_ = alpha
         n = x_%extent(1)
         call request%expect(x_, n)
         if (request%is_ready_single()) request%status = qlin_cscal(queue%handle, n, alpha_, x_%first, &
@@ -9530,8 +9578,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_scal', queue, after)
-        alpha_ = alpha
         call request%describe(x_, 'x', x, 16, as_vector, output)
+        alpha_ = alpha
         n = x_%extent(1)
         call request%expect(x_, n)
         if (request%is_ready_single()) request%status = qlin_zscal(queue%handle, n, alpha_, x_%first, &
@@ -9553,8 +9601,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_scal', queue, after)
-        alpha_ = alpha
         call request%describe(x_, 'x', x, 8, as_vector, output)
+        alpha_ = alpha
         n = x_%extent(1)
         call request%expect(x_, n)
         if (request%is_ready_single()) request%status = qlin_csscal(queue%handle, n, alpha_, x_%first, &
@@ -9576,8 +9624,8 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_scal', queue, after)
-        alpha_ = alpha
         call request%describe(x_, 'x', x, 16, as_vector, output)
+        alpha_ = alpha
         n = x_%extent(1)
         call request%expect(x_, n)
         if (request%is_ready_single()) request%status = qlin_zdscal(queue%handle, n, alpha_, x_%first, &
@@ -9779,10 +9827,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_rot', queue, after)
-        c_ = c
-        s_ = s
         call request%describe(x_, 'x', x, 4, as_vector, output)
         call request%describe(y_, 'y', y, 4, as_vector, output)
+        c_ = c
+        s_ = s
         n = x_%extent(1)
         call request%expect(x_, n)
         call request%expect(y_, n)
@@ -9805,10 +9853,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_rot', queue, after)
-        c_ = c
-        s_ = s
         call request%describe(x_, 'x', x, 8, as_vector, output)
         call request%describe(y_, 'y', y, 8, as_vector, output)
+        c_ = c
+        s_ = s
         n = x_%extent(1)
         call request%expect(x_, n)
         call request%expect(y_, n)
@@ -9831,10 +9879,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_rot', queue, after)
-        c_ = c
-        s_ = s
         call request%describe(x_, 'x', x, 8, as_vector, output)
         call request%describe(y_, 'y', y, 8, as_vector, output)
+        c_ = c
+        s_ = s
         n = x_%extent(1)
         call request%expect(x_, n)
         call request%expect(y_, n)
@@ -9857,10 +9905,10 @@ contains
         type(array_call), target :: request
 
         call request%start('qlin_rot', queue, after)
-        c_ = c
-        s_ = s
         call request%describe(x_, 'x', x, 16, as_vector, output)
         call request%describe(y_, 'y', y, 16, as_vector, output)
+        c_ = c
+        s_ = s
         n = x_%extent(1)
         call request%expect(x_, n)
         call request%expect(y_, n)

@@ -53,14 +53,14 @@ typedef double _Complex qlin_complex_double;
 // As `n_axes` of `qlin_reduce`: every axis.
 #define QLIN_ALL_AXES -1
 
-// An index is taken modulo the axis's size.
+// An indexing flag: an index is taken modulo the axis's size.
 #define QLIN_INDEX_WRAP 1
 
-// An index is limited to 0 .. size - 1, so a negative one means 0.
+// An indexing flag: an index is limited to 0 .. size - 1, so a negative one means 0.
 #define QLIN_INDEX_CLIP 2
 
-// A promise that no element is selected twice, which makes set and add faster. If it is false,
-// only the duplicated elements are unspecified.
+// An indexing flag: a promise that no element is selected twice, which makes set and add faster. If it
+// is false, only the duplicated elements are unspecified.
 #define QLIN_INDEX_UNIQUE 4
 
 // What a call returns. `qlin_last_error` has the details of a failure.
@@ -97,7 +97,7 @@ typedef int32_t qlin_status;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// This and the next four enums carry CBLAS's values.
+// Whether a matrix's rows or its columns are contiguous. This and the next four enums carry CBLAS's values.
 enum qlin_layout
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
@@ -114,6 +114,7 @@ typedef int32_t qlin_layout;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The triangle of a matrix that counts.
 enum qlin_uplo
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
@@ -130,6 +131,7 @@ typedef int32_t qlin_uplo;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What runs a device's work: qlin's own CPU code, or an OpenCL driver.
 enum qlin_backend
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
@@ -163,6 +165,7 @@ typedef int32_t qlin_device_type;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Whether op(A) is A, A^T or A^H.
 enum qlin_transpose
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
@@ -201,6 +204,7 @@ typedef int32_t qlin_memory;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The side of X on which the triangular matrix stands.
 enum qlin_side
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
@@ -217,6 +221,7 @@ typedef int32_t qlin_side;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// Whether a triangular matrix's diagonal is as stored, or taken to be ones.
 enum qlin_diag
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
@@ -254,6 +259,7 @@ typedef int32_t qlin_svd_job;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// The type of a tensor's elements.
 enum qlin_dtype
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
@@ -285,24 +291,28 @@ typedef int32_t qlin_dtype;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// The result's dtype is NumPy's. NaN is the minimum and the maximum, and the first of equals wins.
+// What `qlin_reduce` finds. The result's dtype is NumPy's. NaN is the minimum and the maximum, and
+// the first of equals wins.
 enum qlin_reduce_op
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-    // Booleans and signed integers give `QLIN_I64`, and unsigned ones `QLIN_U64`. So for prod.
+    // Booleans and signed integers give `QLIN_I64`, and unsigned ones `QLIN_U64`.
     QLIN_REDUCE_SUM = 0,
+    // The dtype is the sum's.
     QLIN_REDUCE_PROD = 1,
     // Booleans and integers give `QLIN_F64`.
     QLIN_REDUCE_MEAN = 2,
     QLIN_REDUCE_MIN = 3,
     QLIN_REDUCE_MAX = 4,
-    // Gives `QLIN_I64`: the index among the reduced axes, flattened in C order. So for argmax.
+    // Gives `QLIN_I64`: the index among the reduced axes, flattened in C order.
     QLIN_REDUCE_ARGMIN = 5,
+    // Likewise.
     QLIN_REDUCE_ARGMAX = 6,
-    // Gives `QLIN_BOOL`. So for all.
+    // Gives `QLIN_BOOL`.
     QLIN_REDUCE_ANY = 7,
+    // Likewise.
     QLIN_REDUCE_ALL = 8,
 };
 #ifndef __cplusplus
@@ -313,7 +323,8 @@ typedef int32_t qlin_reduce_op;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Integers wrap. On booleans, add and max are OR, and multiply and min are AND.
+// The inputs are called a, b and c, in order. Integers wrap. On booleans, add and max are OR, and
+// multiply and min are AND.
 enum qlin_map_op
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : int32_t
@@ -326,24 +337,25 @@ enum qlin_map_op
     QLIN_MAP_DIVIDE = 3,
     // a * b + c, with one rounding for `QLIN_F32` and `QLIN_F64`.
     QLIN_MAP_FMA = 4,
-    // NaN if either is. So for max.
+    // NaN if either is.
     QLIN_MAP_MIN = 5,
+    // Likewise.
     QLIN_MAP_MAX = 6,
     QLIN_MAP_NEGATE = 7,
-    // A complex number's is real.
+    // Of a complex number, it is real.
     QLIN_MAP_ABS = 8,
     // Of floats or complex numbers.
     QLIN_MAP_SQRT = 9,
     // The magnitude of a with the sign of b, of floats.
     QLIN_MAP_COPYSIGN = 10,
-    // The comparisons give `QLIN_BOOL`.
+    // This and the five other comparisons give `QLIN_BOOL`.
     QLIN_MAP_EQUAL = 11,
     QLIN_MAP_NOT_EQUAL = 12,
     QLIN_MAP_LESS = 13,
     QLIN_MAP_LESS_EQUAL = 14,
     QLIN_MAP_GREATER = 15,
     QLIN_MAP_GREATER_EQUAL = 16,
-    // condition ? a : b, where the condition is `QLIN_BOOL`.
+    // a ? b : c, where a alone is `QLIN_BOOL`.
     QLIN_MAP_WHERE = 17,
 };
 #ifndef __cplusplus
@@ -416,8 +428,8 @@ typedef struct qlin_tensor {
 extern "C" {
 #endif // __cplusplus
 
-// Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
-// The other is ignored and never written. `*info` is 0, or the order of the first leading minor
+// Factors a symmetric or Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo`
+// names. The other is ignored and never written. `*info` is 0, or the order of the first leading minor
 // that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
 qlin_status qlin_spotrf(struct qlin_queue *queue,
                         qlin_layout layout,
@@ -428,8 +440,8 @@ qlin_status qlin_spotrf(struct qlin_queue *queue,
                         int64_t *info,
                         const struct qlin_deps *deps);
 
-// Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
-// The other is ignored and never written. `*info` is 0, or the order of the first leading minor
+// Factors a symmetric or Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo`
+// names. The other is ignored and never written. `*info` is 0, or the order of the first leading minor
 // that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
 qlin_status qlin_dpotrf(struct qlin_queue *queue,
                         qlin_layout layout,
@@ -440,8 +452,8 @@ qlin_status qlin_dpotrf(struct qlin_queue *queue,
                         int64_t *info,
                         const struct qlin_deps *deps);
 
-// Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
-// The other is ignored and never written. `*info` is 0, or the order of the first leading minor
+// Factors a symmetric or Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo`
+// names. The other is ignored and never written. `*info` is 0, or the order of the first leading minor
 // that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
 qlin_status qlin_cpotrf(struct qlin_queue *queue,
                         qlin_layout layout,
@@ -452,8 +464,8 @@ qlin_status qlin_cpotrf(struct qlin_queue *queue,
                         int64_t *info,
                         const struct qlin_deps *deps);
 
-// Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
-// The other is ignored and never written. `*info` is 0, or the order of the first leading minor
+// Factors a symmetric or Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo`
+// names. The other is ignored and never written. `*info` is 0, or the order of the first leading minor
 // that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
 qlin_status qlin_zpotrf(struct qlin_queue *queue,
                         qlin_layout layout,
@@ -620,7 +632,8 @@ qlin_status qlin_zpotrs_batch(struct qlin_queue *queue,
                               int64_t batch,
                               const struct qlin_deps *deps);
 
-// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. X is NaN if A is not positive definite.
+// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. The factor replaces A's triangle, and X replaces
+// `b`; it is NaN if A is not positive definite.
 qlin_status qlin_sposv(struct qlin_queue *queue,
                        qlin_layout layout,
                        qlin_uplo uplo,
@@ -633,7 +646,8 @@ qlin_status qlin_sposv(struct qlin_queue *queue,
                        int64_t *info,
                        const struct qlin_deps *deps);
 
-// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. X is NaN if A is not positive definite.
+// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. The factor replaces A's triangle, and X replaces
+// `b`; it is NaN if A is not positive definite.
 qlin_status qlin_dposv(struct qlin_queue *queue,
                        qlin_layout layout,
                        qlin_uplo uplo,
@@ -646,7 +660,8 @@ qlin_status qlin_dposv(struct qlin_queue *queue,
                        int64_t *info,
                        const struct qlin_deps *deps);
 
-// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. X is NaN if A is not positive definite.
+// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. The factor replaces A's triangle, and X replaces
+// `b`; it is NaN if A is not positive definite.
 qlin_status qlin_cposv(struct qlin_queue *queue,
                        qlin_layout layout,
                        qlin_uplo uplo,
@@ -659,7 +674,8 @@ qlin_status qlin_cposv(struct qlin_queue *queue,
                        int64_t *info,
                        const struct qlin_deps *deps);
 
-// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. X is NaN if A is not positive definite.
+// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. The factor replaces A's triangle, and X replaces
+// `b`; it is NaN if A is not positive definite.
 qlin_status qlin_zposv(struct qlin_queue *queue,
                        qlin_layout layout,
                        qlin_uplo uplo,
@@ -739,8 +755,8 @@ qlin_status qlin_zposv_batch(struct qlin_queue *queue,
 // The number of devices: at least 1, for the native CPU. This loads OpenCL, if it is installed.
 qlin_status qlin_device_count(int64_t *count);
 
-// Describes a device. The order is the same in every process: GPUs, strongest first and then by
-// bus address; the native CPU; the rest.
+// Describes a device; `index` counts from 0. The order is the same in every process: GPUs, strongest
+// first and then by bus address; the native CPU; the rest.
 qlin_status qlin_device_get_info(int64_t index, struct qlin_device_info *info);
 
 // Describes a queue's device; with a NULL queue, the default device.
@@ -1010,7 +1026,8 @@ qlin_status qlin_zgetrs_batch(struct qlin_queue *queue,
                               int64_t batch,
                               const struct qlin_deps *deps);
 
-// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. A singular matrix's X is NaN. `ipiv` may be NULL.
+// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. The factors replace `a`, and X replaces `b`; it is
+// NaN if A is singular. `ipiv` may be NULL.
 qlin_status qlin_sgesv(struct qlin_queue *queue,
                        qlin_layout layout,
                        int64_t n,
@@ -1023,7 +1040,8 @@ qlin_status qlin_sgesv(struct qlin_queue *queue,
                        int64_t *info,
                        const struct qlin_deps *deps);
 
-// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. A singular matrix's X is NaN. `ipiv` may be NULL.
+// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. The factors replace `a`, and X replaces `b`; it is
+// NaN if A is singular. `ipiv` may be NULL.
 qlin_status qlin_dgesv(struct qlin_queue *queue,
                        qlin_layout layout,
                        int64_t n,
@@ -1036,7 +1054,8 @@ qlin_status qlin_dgesv(struct qlin_queue *queue,
                        int64_t *info,
                        const struct qlin_deps *deps);
 
-// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. A singular matrix's X is NaN. `ipiv` may be NULL.
+// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. The factors replace `a`, and X replaces `b`; it is
+// NaN if A is singular. `ipiv` may be NULL.
 qlin_status qlin_cgesv(struct qlin_queue *queue,
                        qlin_layout layout,
                        int64_t n,
@@ -1049,7 +1068,8 @@ qlin_status qlin_cgesv(struct qlin_queue *queue,
                        int64_t *info,
                        const struct qlin_deps *deps);
 
-// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. A singular matrix's X is NaN. `ipiv` may be NULL.
+// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. The factors replace `a`, and X replaces `b`; it is
+// NaN if A is singular. `ipiv` may be NULL.
 qlin_status qlin_zgesv(struct qlin_queue *queue,
                        qlin_layout layout,
                        int64_t n,
@@ -1130,8 +1150,9 @@ qlin_status qlin_zgesv_batch(struct qlin_queue *queue,
                              int64_t batch,
                              const struct qlin_deps *deps);
 
-// Replaces `qlin_sgetrf`'s factors by the inverse, or by NaN if `info` is positive. A pivot outside
-// 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info` is -1.
+// Replaces `qlin_sgetrf`'s factors by the inverse. `*info` is as there, and a singular matrix's inverse is
+// NaN. A pivot outside 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info`
+// is -1.
 qlin_status qlin_sgetri(struct qlin_queue *queue,
                         qlin_layout layout,
                         int64_t n,
@@ -1141,8 +1162,9 @@ qlin_status qlin_sgetri(struct qlin_queue *queue,
                         int64_t *info,
                         const struct qlin_deps *deps);
 
-// Replaces `qlin_sgetrf`'s factors by the inverse, or by NaN if `info` is positive. A pivot outside
-// 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info` is -1.
+// Replaces `qlin_sgetrf`'s factors by the inverse. `*info` is as there, and a singular matrix's inverse is
+// NaN. A pivot outside 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info`
+// is -1.
 qlin_status qlin_dgetri(struct qlin_queue *queue,
                         qlin_layout layout,
                         int64_t n,
@@ -1152,8 +1174,9 @@ qlin_status qlin_dgetri(struct qlin_queue *queue,
                         int64_t *info,
                         const struct qlin_deps *deps);
 
-// Replaces `qlin_sgetrf`'s factors by the inverse, or by NaN if `info` is positive. A pivot outside
-// 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info` is -1.
+// Replaces `qlin_sgetrf`'s factors by the inverse. `*info` is as there, and a singular matrix's inverse is
+// NaN. A pivot outside 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info`
+// is -1.
 qlin_status qlin_cgetri(struct qlin_queue *queue,
                         qlin_layout layout,
                         int64_t n,
@@ -1163,8 +1186,9 @@ qlin_status qlin_cgetri(struct qlin_queue *queue,
                         int64_t *info,
                         const struct qlin_deps *deps);
 
-// Replaces `qlin_sgetrf`'s factors by the inverse, or by NaN if `info` is positive. A pivot outside
-// 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info` is -1.
+// Replaces `qlin_sgetrf`'s factors by the inverse. `*info` is as there, and a singular matrix's inverse is
+// NaN. A pivot outside 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info`
+// is -1.
 qlin_status qlin_zgetri(struct qlin_queue *queue,
                         qlin_layout layout,
                         int64_t n,
@@ -1982,9 +2006,10 @@ qlin_status qlin_zherk_batch(struct qlin_queue *queue,
                              int64_t batch,
                              const struct qlin_deps *deps);
 
-// Solves op(A) X = alpha B or X op(A) = alpha B for a triangular A, leaving X in the `m` by `n` matrix
-// `b`. The other triangle and a unit diagonal may be read, but their values are not used. With alpha = 0,
-// neither A nor B is read. A zero on the diagonal is no error: it gives Inf or NaN.
+// Solves op(A) X = alpha B for `QLIN_LEFT`, or X op(A) = alpha B for `QLIN_RIGHT`, leaving X in the `m` by
+// `n` matrix `b`. A is the triangle that `uplo` names. The other triangle and a unit diagonal may be read,
+// but their values are not used. With alpha = 0, neither A nor B is read. A zero on the diagonal is no
+// error: it gives Inf or NaN.
 qlin_status qlin_strsm(struct qlin_queue *queue,
                        qlin_layout layout,
                        qlin_side side,
@@ -2000,9 +2025,10 @@ qlin_status qlin_strsm(struct qlin_queue *queue,
                        int64_t ldb,
                        const struct qlin_deps *deps);
 
-// Solves op(A) X = alpha B or X op(A) = alpha B for a triangular A, leaving X in the `m` by `n` matrix
-// `b`. The other triangle and a unit diagonal may be read, but their values are not used. With alpha = 0,
-// neither A nor B is read. A zero on the diagonal is no error: it gives Inf or NaN.
+// Solves op(A) X = alpha B for `QLIN_LEFT`, or X op(A) = alpha B for `QLIN_RIGHT`, leaving X in the `m` by
+// `n` matrix `b`. A is the triangle that `uplo` names. The other triangle and a unit diagonal may be read,
+// but their values are not used. With alpha = 0, neither A nor B is read. A zero on the diagonal is no
+// error: it gives Inf or NaN.
 qlin_status qlin_dtrsm(struct qlin_queue *queue,
                        qlin_layout layout,
                        qlin_side side,
@@ -2018,9 +2044,10 @@ qlin_status qlin_dtrsm(struct qlin_queue *queue,
                        int64_t ldb,
                        const struct qlin_deps *deps);
 
-// Solves op(A) X = alpha B or X op(A) = alpha B for a triangular A, leaving X in the `m` by `n` matrix
-// `b`. The other triangle and a unit diagonal may be read, but their values are not used. With alpha = 0,
-// neither A nor B is read. A zero on the diagonal is no error: it gives Inf or NaN.
+// Solves op(A) X = alpha B for `QLIN_LEFT`, or X op(A) = alpha B for `QLIN_RIGHT`, leaving X in the `m` by
+// `n` matrix `b`. A is the triangle that `uplo` names. The other triangle and a unit diagonal may be read,
+// but their values are not used. With alpha = 0, neither A nor B is read. A zero on the diagonal is no
+// error: it gives Inf or NaN.
 qlin_status qlin_ctrsm(struct qlin_queue *queue,
                        qlin_layout layout,
                        qlin_side side,
@@ -2036,9 +2063,10 @@ qlin_status qlin_ctrsm(struct qlin_queue *queue,
                        int64_t ldb,
                        const struct qlin_deps *deps);
 
-// Solves op(A) X = alpha B or X op(A) = alpha B for a triangular A, leaving X in the `m` by `n` matrix
-// `b`. The other triangle and a unit diagonal may be read, but their values are not used. With alpha = 0,
-// neither A nor B is read. A zero on the diagonal is no error: it gives Inf or NaN.
+// Solves op(A) X = alpha B for `QLIN_LEFT`, or X op(A) = alpha B for `QLIN_RIGHT`, leaving X in the `m` by
+// `n` matrix `b`. A is the triangle that `uplo` names. The other triangle and a unit diagonal may be read,
+// but their values are not used. With alpha = 0, neither A nor B is read. A zero on the diagonal is no
+// error: it gives Inf or NaN.
 qlin_status qlin_ztrsm(struct qlin_queue *queue,
                        qlin_layout layout,
                        qlin_side side,
@@ -2331,9 +2359,13 @@ qlin_status qlin_zungqr_batch(struct qlin_queue *queue,
                               const struct qlin_deps *deps);
 
 // Solves op(A) X = B for an m by n A of full rank: by least squares if op(A) is tall, and with the least
-// norm if it is wide. `b` has max(m, n) rows, of which B takes the first on entry and X on return. `a`
-// receives its QR factors, or LQ if m < n. `*info` is 0, or the 1-based position of the first zero on their
-// diagonal; X is then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+// norm if it is wide. `b` has max(m, n) rows: B is the leading ones on entry, and X on return. If op(A) is
+// tall, the rest of each column then has the norm of its residual. `a` receives its QR factors, or LQ if
+// m < n.
+//
+// `*info` is 0, or the 1-based position of the first zero on the triangular factor's diagonal; X is then
+// NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`. As in LAPACK, only an exact zero counts: if the
+// rank is in doubt, use `qlin_sgesvd`.
 qlin_status qlin_sgels(struct qlin_queue *queue,
                        qlin_layout layout,
                        qlin_transpose trans,
@@ -2348,9 +2380,13 @@ qlin_status qlin_sgels(struct qlin_queue *queue,
                        const struct qlin_deps *deps);
 
 // Solves op(A) X = B for an m by n A of full rank: by least squares if op(A) is tall, and with the least
-// norm if it is wide. `b` has max(m, n) rows, of which B takes the first on entry and X on return. `a`
-// receives its QR factors, or LQ if m < n. `*info` is 0, or the 1-based position of the first zero on their
-// diagonal; X is then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+// norm if it is wide. `b` has max(m, n) rows: B is the leading ones on entry, and X on return. If op(A) is
+// tall, the rest of each column then has the norm of its residual. `a` receives its QR factors, or LQ if
+// m < n.
+//
+// `*info` is 0, or the 1-based position of the first zero on the triangular factor's diagonal; X is then
+// NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`. As in LAPACK, only an exact zero counts: if the
+// rank is in doubt, use `qlin_sgesvd`.
 qlin_status qlin_dgels(struct qlin_queue *queue,
                        qlin_layout layout,
                        qlin_transpose trans,
@@ -2365,9 +2401,13 @@ qlin_status qlin_dgels(struct qlin_queue *queue,
                        const struct qlin_deps *deps);
 
 // Solves op(A) X = B for an m by n A of full rank: by least squares if op(A) is tall, and with the least
-// norm if it is wide. `b` has max(m, n) rows, of which B takes the first on entry and X on return. `a`
-// receives its QR factors, or LQ if m < n. `*info` is 0, or the 1-based position of the first zero on their
-// diagonal; X is then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+// norm if it is wide. `b` has max(m, n) rows: B is the leading ones on entry, and X on return. If op(A) is
+// tall, the rest of each column then has the norm of its residual. `a` receives its QR factors, or LQ if
+// m < n.
+//
+// `*info` is 0, or the 1-based position of the first zero on the triangular factor's diagonal; X is then
+// NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`. As in LAPACK, only an exact zero counts: if the
+// rank is in doubt, use `qlin_sgesvd`.
 qlin_status qlin_cgels(struct qlin_queue *queue,
                        qlin_layout layout,
                        qlin_transpose trans,
@@ -2382,9 +2422,13 @@ qlin_status qlin_cgels(struct qlin_queue *queue,
                        const struct qlin_deps *deps);
 
 // Solves op(A) X = B for an m by n A of full rank: by least squares if op(A) is tall, and with the least
-// norm if it is wide. `b` has max(m, n) rows, of which B takes the first on entry and X on return. `a`
-// receives its QR factors, or LQ if m < n. `*info` is 0, or the 1-based position of the first zero on their
-// diagonal; X is then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+// norm if it is wide. `b` has max(m, n) rows: B is the leading ones on entry, and X on return. If op(A) is
+// tall, the rest of each column then has the norm of its residual. `a` receives its QR factors, or LQ if
+// m < n.
+//
+// `*info` is 0, or the 1-based position of the first zero on the triangular factor's diagonal; X is then
+// NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`. As in LAPACK, only an exact zero counts: if the
+// rank is in doubt, use `qlin_sgesvd`.
 qlin_status qlin_zgels(struct qlin_queue *queue,
                        qlin_layout layout,
                        qlin_transpose trans,
@@ -2480,7 +2524,8 @@ qlin_status qlin_queue_create(const char *selector, struct qlin_queue **queue);
 // Makes another queue on the device of `other`, sharing its memory and compiled kernels.
 qlin_status qlin_queue_create_like(struct qlin_queue *other, struct qlin_queue **queue);
 
-// An operation with no work: it joins other queues' events, or marks this queue's work so far.
+// An operation with no work. With `deps->after`, the queue's later work waits for those events;
+// `deps->done` receives an event for its work so far.
 qlin_status qlin_queue_barrier(struct qlin_queue *queue, const struct qlin_deps *deps);
 
 // Waits for the queue's work, and returns the oldest deferred error that nothing has reported.
@@ -2491,10 +2536,10 @@ qlin_status qlin_queue_wait(struct qlin_queue *queue);
 // outlive it. NULL is ignored.
 qlin_status qlin_queue_destroy(struct qlin_queue *queue);
 
-// Waits for an operation, and returns its deferred error every time. NULL has ended.
+// Waits for an operation, and returns its deferred error every time. A NULL event has ended.
 qlin_status qlin_event_wait(struct qlin_event *event);
 
-// Whether an operation has ended, with or without a deferred error. Never waits. NULL has ended.
+// Whether an operation has ended, with or without a deferred error. Never waits. A NULL event has ended.
 qlin_status qlin_event_query(struct qlin_event *event, bool *done);
 
 // Destroys an event without waiting for it. NULL is ignored.
@@ -2668,8 +2713,8 @@ qlin_status qlin_zheevd_batch(struct qlin_queue *queue,
                               const struct qlin_deps *deps);
 
 // Factors an m by n matrix as U diag(s) VT, and destroys `a`. `s` receives the min(m, n) singular values in
-// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are. `*info`
-// is as for `qlin_ssyevd`.
+// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are; VT is
+// V^H. `*info` is as for `qlin_ssyevd`.
 qlin_status qlin_sgesvd(struct qlin_queue *queue,
                         qlin_layout layout,
                         qlin_svd_job job,
@@ -2686,8 +2731,8 @@ qlin_status qlin_sgesvd(struct qlin_queue *queue,
                         const struct qlin_deps *deps);
 
 // Factors an m by n matrix as U diag(s) VT, and destroys `a`. `s` receives the min(m, n) singular values in
-// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are. `*info`
-// is as for `qlin_ssyevd`.
+// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are; VT is
+// V^H. `*info` is as for `qlin_ssyevd`.
 qlin_status qlin_dgesvd(struct qlin_queue *queue,
                         qlin_layout layout,
                         qlin_svd_job job,
@@ -2704,8 +2749,8 @@ qlin_status qlin_dgesvd(struct qlin_queue *queue,
                         const struct qlin_deps *deps);
 
 // Factors an m by n matrix as U diag(s) VT, and destroys `a`. `s` receives the min(m, n) singular values in
-// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are. `*info`
-// is as for `qlin_ssyevd`.
+// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are; VT is
+// V^H. `*info` is as for `qlin_ssyevd`.
 qlin_status qlin_cgesvd(struct qlin_queue *queue,
                         qlin_layout layout,
                         qlin_svd_job job,
@@ -2722,8 +2767,8 @@ qlin_status qlin_cgesvd(struct qlin_queue *queue,
                         const struct qlin_deps *deps);
 
 // Factors an m by n matrix as U diag(s) VT, and destroys `a`. `s` receives the min(m, n) singular values in
-// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are. `*info`
-// is as for `qlin_ssyevd`.
+// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are; VT is
+// V^H. `*info` is as for `qlin_ssyevd`.
 qlin_status qlin_zgesvd(struct qlin_queue *queue,
                         qlin_layout layout,
                         qlin_svd_job job,
@@ -2888,8 +2933,8 @@ qlin_status qlin_copy(struct qlin_queue *queue,
                       const struct qlin_deps *deps);
 
 // Reduces `src` over `axes`, which may count from the end, or over all if `n_axes` is
-// `QLIN_ALL_AXES`. `dst` has the shape of `src` with those axes dropped, or of length 1. Complex
-// numbers and empty axes have no minimum or maximum.
+// `QLIN_ALL_AXES`. `dst` has the shape of `src` with those axes dropped, or of length 1, and its dtype
+// unless `qlin_reduce_op` names another. Complex numbers and empty axes have no minimum or maximum.
 qlin_status qlin_reduce(struct qlin_queue *queue,
                         qlin_reduce_op op,
                         const struct qlin_tensor *src,
@@ -2899,7 +2944,8 @@ qlin_status qlin_reduce(struct qlin_queue *queue,
                         const struct qlin_deps *deps);
 
 // `dst = op(inputs...)`, element by element. The inputs have one dtype and broadcast to `dst`, so a
-// 0-d tensor serves as a scalar. `dst` may be one of them. Complex numbers have no order.
+// 0-d tensor serves as a scalar. `dst` has that dtype unless `qlin_map_op` names another, and may be
+// one of the inputs. Complex numbers have no order.
 qlin_status qlin_map(struct qlin_queue *queue,
                      qlin_map_op op,
                      const struct qlin_tensor *const *inputs,
@@ -3177,8 +3223,8 @@ qlin_status qlin_zdrot(struct qlin_queue *queue,
                        double s,
                        const struct qlin_deps *deps);
 
-// The sum of x[i] * y[i]; 0 for n = 0. Increments may have any sign: with a negative one, the
-// pointer is the vector's lowest address. The bits are the same on every device.
+// The sum of x[i] * y[i], with neither conjugated; 0 for n = 0. Increments may be 0 or negative: with a
+// negative one, the pointer is the vector's lowest address. The bits are the same on every device.
 qlin_status qlin_sdot(struct qlin_queue *queue,
                       int64_t n,
                       const float *x,
@@ -3188,8 +3234,8 @@ qlin_status qlin_sdot(struct qlin_queue *queue,
                       float *result,
                       const struct qlin_deps *deps);
 
-// The sum of x[i] * y[i]; 0 for n = 0. Increments may have any sign: with a negative one, the
-// pointer is the vector's lowest address. The bits are the same on every device.
+// The sum of x[i] * y[i], with neither conjugated; 0 for n = 0. Increments may be 0 or negative: with a
+// negative one, the pointer is the vector's lowest address. The bits are the same on every device.
 qlin_status qlin_ddot(struct qlin_queue *queue,
                       int64_t n,
                       const double *x,
@@ -3199,8 +3245,8 @@ qlin_status qlin_ddot(struct qlin_queue *queue,
                       double *result,
                       const struct qlin_deps *deps);
 
-// The sum of x[i] * y[i]; 0 for n = 0. Increments may have any sign: with a negative one, the
-// pointer is the vector's lowest address. The bits are the same on every device.
+// The sum of x[i] * y[i], with neither conjugated; 0 for n = 0. Increments may be 0 or negative: with a
+// negative one, the pointer is the vector's lowest address. The bits are the same on every device.
 qlin_status qlin_cdotu(struct qlin_queue *queue,
                        int64_t n,
                        const qlin_complex_float *x,
@@ -3210,8 +3256,8 @@ qlin_status qlin_cdotu(struct qlin_queue *queue,
                        qlin_complex_float *result,
                        const struct qlin_deps *deps);
 
-// The sum of x[i] * y[i]; 0 for n = 0. Increments may have any sign: with a negative one, the
-// pointer is the vector's lowest address. The bits are the same on every device.
+// The sum of x[i] * y[i], with neither conjugated; 0 for n = 0. Increments may be 0 or negative: with a
+// negative one, the pointer is the vector's lowest address. The bits are the same on every device.
 qlin_status qlin_zdotu(struct qlin_queue *queue,
                        int64_t n,
                        const qlin_complex_double *x,

@@ -420,8 +420,8 @@ inline std::vector<int64_t> index_shape(queue_ref queue, const const_tensor &src
     return std::vector<int64_t>(shape, shape + ndim);
 }
 
-/// Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
-/// The other is ignored and never written. `*info` is 0, or the order of the first leading minor
+/// Factors a symmetric or Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo`
+/// names. The other is ignored and never written. `*info` is 0, or the order of the first leading minor
 /// that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
 inline void potrf(queue_ref queue, qlin_layout layout, qlin_uplo uplo, int64_t n, float *a, int64_t lda,
         int64_t *info) {
@@ -622,7 +622,8 @@ inline event potrs_batch(queue_ref queue, qlin_layout layout, qlin_uplo uplo, in
     return deps.done();
 }
 
-/// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. X is NaN if A is not positive definite.
+/// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. The factor replaces A's triangle, and X replaces
+/// `b`; it is NaN if A is not positive definite.
 inline void posv(queue_ref queue, qlin_layout layout, qlin_uplo uplo, int64_t n, int64_t nrhs, float *a,
         int64_t lda, float *b, int64_t ldb, int64_t *info) {
     check(qlin_sposv(queue.get(), layout, uplo, n, nrhs, a, lda, b, ldb, info, nullptr));
@@ -737,8 +738,8 @@ inline int64_t device_count() {
     return count;
 }
 
-/// Describes a device. The order is the same in every process: GPUs, strongest first and then by
-/// bus address; the native CPU; the rest.
+/// Describes a device; `index` counts from 0. The order is the same in every process: GPUs, strongest
+/// first and then by bus address; the native CPU; the rest.
 inline qlin_device_info device_get_info(int64_t index) {
     qlin_device_info info{};
     check(qlin_device_get_info(index, &info));
@@ -1024,7 +1025,8 @@ inline event getrs_batch(queue_ref queue, qlin_layout layout, qlin_transpose tra
     return deps.done();
 }
 
-/// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. A singular matrix's X is NaN. `ipiv` may be NULL.
+/// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. The factors replace `a`, and X replaces `b`; it is
+/// NaN if A is singular. `ipiv` may be NULL.
 inline void gesv(queue_ref queue, qlin_layout layout, int64_t n, int64_t nrhs, float *a, int64_t lda,
         int64_t *ipiv, float *b, int64_t ldb, int64_t *info) {
     check(qlin_sgesv(queue.get(), layout, n, nrhs, a, lda, ipiv, b, ldb, info, nullptr));
@@ -1134,8 +1136,9 @@ inline event gesv_batch(queue_ref queue, qlin_layout layout, int64_t n, int64_t 
     return deps.done();
 }
 
-/// Replaces `qlin_sgetrf`'s factors by the inverse, or by NaN if `info` is positive. A pivot outside
-/// 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info` is -1.
+/// Replaces `qlin_sgetrf`'s factors by the inverse. `*info` is as there, and a singular matrix's inverse is
+/// NaN. A pivot outside 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info`
+/// is -1.
 inline void getri(queue_ref queue, qlin_layout layout, int64_t n, float *a, int64_t lda,
         const int64_t *ipiv, int64_t *info) {
     check(qlin_sgetri(queue.get(), layout, n, a, lda, ipiv, info, nullptr));
@@ -1909,9 +1912,10 @@ inline event herk_batch(queue_ref queue, qlin_layout layout, qlin_uplo uplo, qli
     return deps.done();
 }
 
-/// Solves op(A) X = alpha B or X op(A) = alpha B for a triangular A, leaving X in the `m` by `n` matrix
-/// `b`. The other triangle and a unit diagonal may be read, but their values are not used. With alpha = 0,
-/// neither A nor B is read. A zero on the diagonal is no error: it gives Inf or NaN.
+/// Solves op(A) X = alpha B for `QLIN_LEFT`, or X op(A) = alpha B for `QLIN_RIGHT`, leaving X in the `m` by
+/// `n` matrix `b`. A is the triangle that `uplo` names. The other triangle and a unit diagonal may be read,
+/// but their values are not used. With alpha = 0, neither A nor B is read. A zero on the diagonal is no
+/// error: it gives Inf or NaN.
 inline void trsm(queue_ref queue, qlin_layout layout, qlin_side side, qlin_uplo uplo,
         qlin_transpose transa, qlin_diag diag, int64_t m, int64_t n, float alpha, const float *a,
         int64_t lda, float *b, int64_t ldb) {
@@ -2148,6 +2152,16 @@ inline event orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, in
     check(qlin_sorgqr(queue.get(), layout, m, n, k, a, lda, tau, deps.get()));
     return deps.done();
 }
+inline void ungqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, float *a,
+        int64_t lda, const float *tau) {
+    check(qlin_sorgqr(queue.get(), layout, m, n, k, a, lda, tau, nullptr));
+}
+inline event ungqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, float *a,
+        int64_t lda, const float *tau, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_sorgqr(queue.get(), layout, m, n, k, a, lda, tau, deps.get()));
+    return deps.done();
+}
 
 inline void orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, double *a,
         int64_t lda, const double *tau) {
@@ -2159,23 +2173,33 @@ inline event orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, in
     check(qlin_dorgqr(queue.get(), layout, m, n, k, a, lda, tau, deps.get()));
     return deps.done();
 }
+inline void ungqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, double *a,
+        int64_t lda, const double *tau) {
+    check(qlin_dorgqr(queue.get(), layout, m, n, k, a, lda, tau, nullptr));
+}
+inline event ungqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, double *a,
+        int64_t lda, const double *tau, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_dorgqr(queue.get(), layout, m, n, k, a, lda, tau, deps.get()));
+    return deps.done();
+}
 
-inline void orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+inline void ungqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
         std::complex<float> *a, int64_t lda, const std::complex<float> *tau) {
     check(qlin_cungqr(queue.get(), layout, m, n, k, a, lda, tau, nullptr));
 }
-inline event orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+inline event ungqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
         std::complex<float> *a, int64_t lda, const std::complex<float> *tau, const event_list &after) {
     detail::deps deps(after);
     check(qlin_cungqr(queue.get(), layout, m, n, k, a, lda, tau, deps.get()));
     return deps.done();
 }
 
-inline void orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+inline void ungqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
         std::complex<double> *a, int64_t lda, const std::complex<double> *tau) {
     check(qlin_zungqr(queue.get(), layout, m, n, k, a, lda, tau, nullptr));
 }
-inline event orgqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+inline event ungqr(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
         std::complex<double> *a, int64_t lda, const std::complex<double> *tau, const event_list &after) {
     detail::deps deps(after);
     check(qlin_zungqr(queue.get(), layout, m, n, k, a, lda, tau, deps.get()));
@@ -2189,6 +2213,19 @@ inline void orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t 
             nullptr));
 }
 inline event orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, float *a,
+        int64_t lda, int64_t stride_a, const float *tau, int64_t stride_tau, int64_t batch,
+        const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_sorgqr_batch(queue.get(), layout, m, n, k, a, lda, stride_a, tau, stride_tau, batch,
+            deps.get()));
+    return deps.done();
+}
+inline void ungqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, float *a,
+        int64_t lda, int64_t stride_a, const float *tau, int64_t stride_tau, int64_t batch) {
+    check(qlin_sorgqr_batch(queue.get(), layout, m, n, k, a, lda, stride_a, tau, stride_tau, batch,
+            nullptr));
+}
+inline event ungqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, float *a,
         int64_t lda, int64_t stride_a, const float *tau, int64_t stride_tau, int64_t batch,
         const event_list &after) {
     detail::deps deps(after);
@@ -2210,14 +2247,27 @@ inline event orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t
             deps.get()));
     return deps.done();
 }
+inline void ungqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, double *a,
+        int64_t lda, int64_t stride_a, const double *tau, int64_t stride_tau, int64_t batch) {
+    check(qlin_dorgqr_batch(queue.get(), layout, m, n, k, a, lda, stride_a, tau, stride_tau, batch,
+            nullptr));
+}
+inline event ungqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k, double *a,
+        int64_t lda, int64_t stride_a, const double *tau, int64_t stride_tau, int64_t batch,
+        const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_dorgqr_batch(queue.get(), layout, m, n, k, a, lda, stride_a, tau, stride_tau, batch,
+            deps.get()));
+    return deps.done();
+}
 
-inline void orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+inline void ungqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
         std::complex<float> *a, int64_t lda, int64_t stride_a, const std::complex<float> *tau,
         int64_t stride_tau, int64_t batch) {
     check(qlin_cungqr_batch(queue.get(), layout, m, n, k, a, lda, stride_a, tau, stride_tau, batch,
             nullptr));
 }
-inline event orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+inline event ungqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
         std::complex<float> *a, int64_t lda, int64_t stride_a, const std::complex<float> *tau,
         int64_t stride_tau, int64_t batch, const event_list &after) {
     detail::deps deps(after);
@@ -2226,13 +2276,13 @@ inline event orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t
     return deps.done();
 }
 
-inline void orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+inline void ungqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
         std::complex<double> *a, int64_t lda, int64_t stride_a, const std::complex<double> *tau,
         int64_t stride_tau, int64_t batch) {
     check(qlin_zungqr_batch(queue.get(), layout, m, n, k, a, lda, stride_a, tau, stride_tau, batch,
             nullptr));
 }
-inline event orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
+inline event ungqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t n, int64_t k,
         std::complex<double> *a, int64_t lda, int64_t stride_a, const std::complex<double> *tau,
         int64_t stride_tau, int64_t batch, const event_list &after) {
     detail::deps deps(after);
@@ -2242,9 +2292,13 @@ inline event orgqr_batch(queue_ref queue, qlin_layout layout, int64_t m, int64_t
 }
 
 /// Solves op(A) X = B for an m by n A of full rank: by least squares if op(A) is tall, and with the least
-/// norm if it is wide. `b` has max(m, n) rows, of which B takes the first on entry and X on return. `a`
-/// receives its QR factors, or LQ if m < n. `*info` is 0, or the 1-based position of the first zero on their
-/// diagonal; X is then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+/// norm if it is wide. `b` has max(m, n) rows: B is the leading ones on entry, and X on return. If op(A) is
+/// tall, the rest of each column then has the norm of its residual. `a` receives its QR factors, or LQ if
+/// m < n.
+///
+/// `*info` is 0, or the 1-based position of the first zero on the triangular factor's diagonal; X is then
+/// NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`. As in LAPACK, only an exact zero counts: if the
+/// rank is in doubt, use `qlin_sgesvd`.
 inline void gels(queue_ref queue, qlin_layout layout, qlin_transpose trans, int64_t m, int64_t n,
         int64_t nrhs, float *a, int64_t lda, float *b, int64_t ldb, int64_t *info) {
     check(qlin_sgels(queue.get(), layout, trans, m, n, nrhs, a, lda, b, ldb, info, nullptr));
@@ -2356,7 +2410,8 @@ inline event gels_batch(queue_ref queue, qlin_layout layout, qlin_transpose tran
     return deps.done();
 }
 
-/// An operation with no work: it joins other queues' events, or marks this queue's work so far.
+/// An operation with no work. With `deps->after`, the queue's later work waits for those events;
+/// `deps->done` receives an event for its work so far.
 inline void queue_barrier(queue_ref queue) {
     check(qlin_queue_barrier(queue.get(), nullptr));
 }
@@ -2448,6 +2503,16 @@ inline event syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo 
     check(qlin_ssyevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, deps.get()));
     return deps.done();
 }
+inline void heevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n, float *a,
+        int64_t lda, float *w, int64_t *info) {
+    check(qlin_ssyevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, nullptr));
+}
+inline event heevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n, float *a,
+        int64_t lda, float *w, int64_t *info, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_ssyevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, deps.get()));
+    return deps.done();
+}
 
 inline void syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n, double *a,
         int64_t lda, double *w, int64_t *info) {
@@ -2459,23 +2524,33 @@ inline event syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo 
     check(qlin_dsyevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, deps.get()));
     return deps.done();
 }
+inline void heevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n, double *a,
+        int64_t lda, double *w, int64_t *info) {
+    check(qlin_dsyevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, nullptr));
+}
+inline event heevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        double *a, int64_t lda, double *w, int64_t *info, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_dsyevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, deps.get()));
+    return deps.done();
+}
 
-inline void syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+inline void heevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
         std::complex<float> *a, int64_t lda, float *w, int64_t *info) {
     check(qlin_cheevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, nullptr));
 }
-inline event syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+inline event heevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
         std::complex<float> *a, int64_t lda, float *w, int64_t *info, const event_list &after) {
     detail::deps deps(after);
     check(qlin_cheevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, deps.get()));
     return deps.done();
 }
 
-inline void syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+inline void heevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
         std::complex<double> *a, int64_t lda, double *w, int64_t *info) {
     check(qlin_zheevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, nullptr));
 }
-inline event syevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+inline event heevd(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
         std::complex<double> *a, int64_t lda, double *w, int64_t *info, const event_list &after) {
     detail::deps deps(after);
     check(qlin_zheevd(queue.get(), layout, vectors, uplo, n, a, lda, w, info, deps.get()));
@@ -2489,6 +2564,19 @@ inline void syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_
             batch, nullptr));
 }
 inline event syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        float *a, int64_t lda, int64_t stride_a, float *w, int64_t stride_w, int64_t *info, int64_t batch,
+        const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_ssyevd_batch(queue.get(), layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, info,
+            batch, deps.get()));
+    return deps.done();
+}
+inline void heevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        float *a, int64_t lda, int64_t stride_a, float *w, int64_t stride_w, int64_t *info, int64_t batch) {
+    check(qlin_ssyevd_batch(queue.get(), layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, info,
+            batch, nullptr));
+}
+inline event heevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
         float *a, int64_t lda, int64_t stride_a, float *w, int64_t stride_w, int64_t *info, int64_t batch,
         const event_list &after) {
     detail::deps deps(after);
@@ -2511,14 +2599,28 @@ inline event syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin
             batch, deps.get()));
     return deps.done();
 }
+inline void heevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        double *a, int64_t lda, int64_t stride_a, double *w, int64_t stride_w, int64_t *info,
+        int64_t batch) {
+    check(qlin_dsyevd_batch(queue.get(), layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, info,
+            batch, nullptr));
+}
+inline event heevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+        double *a, int64_t lda, int64_t stride_a, double *w, int64_t stride_w, int64_t *info,
+        int64_t batch, const event_list &after) {
+    detail::deps deps(after);
+    check(qlin_dsyevd_batch(queue.get(), layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, info,
+            batch, deps.get()));
+    return deps.done();
+}
 
-inline void syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+inline void heevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
         std::complex<float> *a, int64_t lda, int64_t stride_a, float *w, int64_t stride_w, int64_t *info,
         int64_t batch) {
     check(qlin_cheevd_batch(queue.get(), layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, info,
             batch, nullptr));
 }
-inline event syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+inline event heevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
         std::complex<float> *a, int64_t lda, int64_t stride_a, float *w, int64_t stride_w, int64_t *info,
         int64_t batch, const event_list &after) {
     detail::deps deps(after);
@@ -2527,13 +2629,13 @@ inline event syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin
     return deps.done();
 }
 
-inline void syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+inline void heevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
         std::complex<double> *a, int64_t lda, int64_t stride_a, double *w, int64_t stride_w,
         int64_t *info, int64_t batch) {
     check(qlin_zheevd_batch(queue.get(), layout, vectors, uplo, n, a, lda, stride_a, w, stride_w, info,
             batch, nullptr));
 }
-inline event syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
+inline event heevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin_uplo uplo, int64_t n,
         std::complex<double> *a, int64_t lda, int64_t stride_a, double *w, int64_t stride_w,
         int64_t *info, int64_t batch, const event_list &after) {
     detail::deps deps(after);
@@ -2543,8 +2645,8 @@ inline event syevd_batch(queue_ref queue, qlin_layout layout, bool vectors, qlin
 }
 
 /// Factors an m by n matrix as U diag(s) VT, and destroys `a`. `s` receives the min(m, n) singular values in
-/// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are. `*info`
-/// is as for `qlin_ssyevd`.
+/// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are; VT is
+/// V^H. `*info` is as for `qlin_ssyevd`.
 inline void gesvd(queue_ref queue, qlin_layout layout, qlin_svd_job job, int64_t m, int64_t n, float *a,
         int64_t lda, float *s, float *u, int64_t ldu, float *vt, int64_t ldvt, int64_t *info) {
     check(qlin_sgesvd(queue.get(), layout, job, m, n, a, lda, s, u, ldu, vt, ldvt, info, nullptr));
@@ -2742,8 +2844,8 @@ inline event copy(queue_ref queue, const tensor &dst, const const_tensor &src, c
 }
 
 /// Reduces `src` over `axes`, which may count from the end, or over all if `n_axes` is
-/// `QLIN_ALL_AXES`. `dst` has the shape of `src` with those axes dropped, or of length 1. Complex
-/// numbers and empty axes have no minimum or maximum.
+/// `QLIN_ALL_AXES`. `dst` has the shape of `src` with those axes dropped, or of length 1, and its dtype
+/// unless `qlin_reduce_op` names another. Complex numbers and empty axes have no minimum or maximum.
 inline void reduce(queue_ref queue, qlin_reduce_op op, const const_tensor &src, const axis_list &axes,
         const tensor &dst) {
     check(qlin_reduce(queue.get(), op, detail::c_tensor(src).get(), axes.data(), detail::count(axes),
@@ -2758,7 +2860,8 @@ inline event reduce(queue_ref queue, qlin_reduce_op op, const const_tensor &src,
 }
 
 /// `dst = op(inputs...)`, element by element. The inputs have one dtype and broadcast to `dst`, so a
-/// 0-d tensor serves as a scalar. `dst` may be one of them. Complex numbers have no order.
+/// 0-d tensor serves as a scalar. `dst` has that dtype unless `qlin_map_op` names another, and may be
+/// one of the inputs. Complex numbers have no order.
 inline void map(queue_ref queue, qlin_map_op op, const tensor_list &inputs, const tensor &dst) {
     check(qlin_map(queue.get(), op, detail::c_tensors(inputs).get(), detail::count(inputs),
             detail::c_tensor(dst).get(), nullptr));
@@ -3083,8 +3186,8 @@ inline event rot(queue_ref queue, int64_t n, std::complex<double> *x, int64_t in
     return deps.done();
 }
 
-/// The sum of x[i] * y[i]; 0 for n = 0. Increments may have any sign: with a negative one, the
-/// pointer is the vector's lowest address. The bits are the same on every device.
+/// The sum of x[i] * y[i], with neither conjugated; 0 for n = 0. Increments may be 0 or negative: with a
+/// negative one, the pointer is the vector's lowest address. The bits are the same on every device.
 inline void dot(queue_ref queue, int64_t n, const float *x, int64_t incx, const float *y, int64_t incy,
         float *result) {
     check(qlin_sdot(queue.get(), n, x, incx, y, incy, result, nullptr));

@@ -9,7 +9,7 @@ use std::path::Path;
 
 pub fn write(functions: &[Function], out: &Path) -> Result<(), Box<dyn Error>> {
     let declarations = out.join("declarations.rs");
-    let (opencl, general): (Vec<_>, Vec<_>) = functions.iter().partition(|function| function.needs_opencl);
+    let (opencl, general): (Vec<_>, Vec<_>) = functions.iter().partition(|function| function.needs_opencl());
     fs::write(&declarations, entry_points::declarations(&TYPES, general)?)?;
     let generate = |config: Config| -> Result<String, Box<dyn Error>> {
         let mut text = Vec::new();

@@ -2,7 +2,7 @@
 //! that those do not call.
 
 use super::entry_points::Function;
-use super::signature::{CType, Parameter};
+use super::signature::{CType, Parameter, c_type_name};
 use super::text::{comment, wrapped};
 use std::path::Path;
 use std::{fs, io};
@@ -27,13 +27,18 @@ pub fn write(functions: &[Function], out: &Path) -> io::Result<()> {
         if function.is_alias(functions) || by_hand.contains(&format!("{}(", function.c_name())) {
             continue;
         }
-        let text = if function.needs_opencl { &mut opencl } else { &mut general };
+        let text = if function.needs_opencl() { &mut opencl } else { &mut general };
         *text += "\n";
         if function.routine != previous {
             *text += &comment("///", &function.doc_lines());
         }
         previous = &function.routine;
-        *text += &if function.is_operation { operation(function, &mut returning) } else { plain(function) };
+        for name in &function.overloads {
+            *text += &match function.is_operation {
+                true => operation(name, function, &mut returning),
+                false => plain(name, function),
+            };
+        }
     }
     fs::write(out.join("qlin.hpp"), general + "\n} // namespace qlin\n\n#endif // QLIN_HPP\n")?;
     fs::write(out.join("qlin_opencl.hpp"), opencl + "\n} // namespace qlin\n\n#endif // QLIN_OPENCL_HPP\n")
@@ -41,8 +46,8 @@ pub fn write(functions: &[Function], out: &Path) -> io::Result<()> {
 
 /// One form that makes no event, one that takes events and returns its own, and perhaps one that
 /// returns `result`.
-fn operation(function: &Function, returning: &mut Vec<String>) -> String {
-    let (name, c_name) = (&function.overload, function.c_name());
+fn operation(name: &str, function: &Function, returning: &mut Vec<String>) -> String {
+    let c_name = function.c_name();
     let mut parameters = function.c_parameters();
     parameters.pop();
     let (declared, passed): (Vec<_>, Vec<_>) = parameters.iter().map(|one| input(one, &parameters)).unzip();
@@ -73,7 +78,7 @@ fn operation(function: &Function, returning: &mut Vec<String>) -> String {
 }
 
 /// A function that is no operation returns what C writes through pointers.
-fn plain(function: &Function) -> String {
+fn plain(name: &str, function: &Function) -> String {
     let parameters = function.c_parameters();
     let (mut declared, mut passed, mut locals) = (Vec::new(), Vec::new(), String::new());
     let (mut types, mut values) = (Vec::new(), Vec::new());
@@ -89,7 +94,7 @@ fn plain(function: &Function) -> String {
             passed.push(argument);
         }
     }
-    let (name, c_name, returns) = (&function.overload, function.c_name(), function.c_returns());
+    let (c_name, returns) = (function.c_name(), function.c_returns());
     if returns.base != "qlin_status" {
         let body = wrapped(&format!("    return {c_name}("), &passed, ");", "");
         return definition(declaration(&returns, "").trim_end(), name, &declared, &body);
@@ -163,14 +168,8 @@ fn declaration(ty: &CType, name: &str) -> String {
 
 fn type_name(rust: &str) -> &str {
     match rust {
-        "f32" => "float",
-        "f64" => "double",
-        "i32" => "int32_t",
-        "i64" => "int64_t",
-        "u32" => "uint32_t",
-        "usize" => "size_t",
         "qlin_complex_float" => "std::complex<float>",
         "qlin_complex_double" => "std::complex<double>",
-        _ => rust.trim_start_matches("c_"),
+        _ => c_type_name(rust),
     }
 }

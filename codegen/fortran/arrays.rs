@@ -10,17 +10,20 @@ use super::{declarations, statement};
 
 const INDENT: &str = "        ";
 
+#[derive(Default)]
 pub struct Generic {
     pub name: String,
     pub procedures: String,
     docs: String,
+    /// Those that `procedures` defines, and those that it shares with another generic.
     specifics: Vec<String>,
+    borrowed: Vec<String>,
 }
 
 impl Generic {
     pub fn interface(&self) -> String {
         format!("\n{}    interface {}\n", self.docs, self.name)
-            + &statement("        module procedure ", &self.specifics, "")
+            + &statement("        module procedure ", &[&self.borrowed[..], &self.specifics].concat(), "")
             + "    end interface\n"
             + &statement("    private :: ", &self.specifics, "")
     }
@@ -30,27 +33,29 @@ impl Generic {
 pub fn suits(function: &Function, functions: &[Function]) -> bool {
     function.is_operation
         && !function.is_alias(functions)
-        && !functions.iter().any(|single| is_batch_of(function, single))
+        && !functions.iter().any(|single| function.is_batch_of(single))
         && function.operands().iter().all(|parameter| parameter.ty.base != "c_void")
 }
 
-fn is_batch_of(batched: &Function, single: &Function) -> bool {
-    batched.short_name.strip_suffix("_batch") == Some(&single.short_name)
-}
-
 pub fn add(generics: &mut Vec<Generic>, function: &Function, functions: &[Function]) -> Result<(), String> {
-    // A tensor routine takes arrays of any type, so no overload could be told from it.
-    let is_taken = functions.iter().any(|other| other.short_name == function.overload);
-    let name = format!("qlin_{}", if is_taken { &function.routine } else { &function.overload });
-    let batched = functions.iter().find(|other| is_batch_of(other, function));
-    let procedure = Specific::new(function, batched)?.source(&name)?;
-    let position = generics.iter().position(|generic| generic.name == name).unwrap_or_else(|| {
-        let docs = comment("    !", &function.doc_lines());
-        generics.push(Generic { name, docs, procedures: String::new(), specifics: Vec::new() });
-        generics.len() - 1
-    });
-    generics[position].procedures += &procedure;
-    generics[position].specifics.push(function.short_name.clone());
+    let batched = functions.iter().find(|other| other.is_batch_of(function));
+    for overload in &function.overloads {
+        // A tensor routine takes arrays of any type, so no overload could be told from it.
+        let is_taken = functions.iter().any(|other| other.short_name == *overload);
+        let name = format!("qlin_{}", if is_taken { &function.routine } else { overload });
+        let position = generics.iter().position(|generic| generic.name == name).unwrap_or_else(|| {
+            let docs = comment("    !", &function.doc_lines());
+            generics.push(Generic { name, docs, ..Generic::default() });
+            generics.len() - 1
+        });
+        let generic = &mut generics[position];
+        if *overload == function.overloads[0] {
+            generic.procedures += &Specific::new(function, batched)?.source(&generic.name)?;
+            generic.specifics.push(function.short_name.clone());
+        } else {
+            generic.borrowed.push(function.short_name.clone());
+        }
+    }
     Ok(())
 }
 
@@ -58,7 +63,7 @@ struct Specific<'a> {
     single: &'a Function,
     batched: Option<&'a Function>,
     sizes: Vec<String>,
-    /// The caller's arguments, in C's order.
+    /// The arrays and settings, in C's order.
     arguments: Vec<(Parameter, Role)>,
 }
 
@@ -67,6 +72,8 @@ enum Role {
     Array(Shape, &'static str),
     /// With its default, if it has one.
     Setting(Option<&'static str>),
+    /// A setting that the caller does not pass, with how it follows from the arrays.
+    Implied(&'static str),
 }
 
 impl<'a> Specific<'a> {
@@ -99,6 +106,8 @@ impl<'a> Specific<'a> {
                     _ => return Err(format!("the shape of {name} disagrees with ld{name} and inc{name}")),
                 };
                 Role::Array(shape, form)
+            } else if parameter.ty.base == "qlin_svd_job" {
+                Role::Implied("request%svd_job(u_, vt_)")
             } else {
                 Role::Setting(default(&parameter, has_matrix))
             };
@@ -110,25 +119,26 @@ impl<'a> Specific<'a> {
     fn arrays(&self) -> impl Iterator<Item = (&Parameter, &Shape, &str)> {
         self.arguments.iter().filter_map(|(parameter, role)| match role {
             Role::Array(shape, form) => Some((parameter, shape, *form)),
-            Role::Setting(_) => None,
+            _ => None,
         })
     }
 
     fn source(&self, generic: &str) -> Result<String, String> {
         let may_batch = if self.batched.is_some() { ", may_batch=.true." } else { "" };
         let mut body = format!("call request%start('{generic}', queue, after{may_batch})\n");
+        for (Parameter { name, ty }, _, form) in self.arrays() {
+            let (bytes, access) = (element_bytes(&ty.base)?, if ty.is_const { "input" } else { "output" });
+            body += &format!("call request%describe({name}_, '{name}', {name}, {bytes}, {form}, {access})\n");
+        }
         for (Parameter { name, .. }, role) in &self.arguments {
             body += &match role {
                 Role::Setting(None) => format!("{name}_ = {name}\n"),
                 Role::Setting(Some(value)) => {
                     format!("{name}_ = {value}\nif (present({name})) {name}_ = {name}\n")
                 }
+                Role::Implied(value) => format!("{name}_ = {value}\n"),
                 Role::Array(..) => String::new(),
             };
-        }
-        for (Parameter { name, ty }, _, form) in self.arrays() {
-            let (bytes, access) = (element_bytes(&ty.base)?, if ty.is_const { "input" } else { "output" });
-            body += &format!("call request%describe({name}_, '{name}', {name}, {bytes}, {form}, {access})\n");
         }
         let transpose =
             |shape: &Shape| shape.transpose.as_ref().map_or(String::new(), |name| format!(", {name}"));
@@ -174,6 +184,10 @@ impl<'a> Specific<'a> {
                 Role::Setting(default) => {
                     let given = if ty.base == "bool" { "logical" } else { &element };
                     (format!("{given}, intent(in)"), default.is_some(), element)
+                }
+                Role::Implied(_) => {
+                    locals.push((element, format!("{name}_")));
+                    continue;
                 }
             };
             match is_optional {
@@ -255,6 +269,7 @@ fn default(Parameter { name, ty }: &Parameter, has_matrix: bool) -> Option<&'sta
         ("qlin_side", _) => Some("QLIN_LEFT"),
         ("qlin_uplo", _) => Some("QLIN_UPPER"),
         ("qlin_diag", _) => Some("QLIN_NON_UNIT"),
+        ("bool", "vectors") => Some(".false."),
         (_, "alpha") if has_matrix => Some("1"),
         (_, "beta") if has_matrix => Some("0"),
         _ => None,

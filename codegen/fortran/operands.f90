@@ -1,7 +1,7 @@
 ! Turns an array's descriptor into the pointer, leading dimension, increment and stride that C takes.
 module qlin_operands
     use, intrinsic :: iso_c_binding
-    use qlin_c, only: QLIN_NO_TRANS, QLIN_OK
+    use qlin_c, only: QLIN_NO_TRANS, QLIN_OK, QLIN_SVD_VALUES, QLIN_SVD_THIN, QLIN_SVD_FULL
     use qlin_calls, only: qlin_queue, qlin_event, pending_call
     use qlin_descriptors
     implicit none
@@ -32,7 +32,7 @@ module qlin_operands
         character(16), private :: batch_source
         integer, private :: first_rank = -1
     contains
-        procedure, non_overridable :: start, describe, expect, is_ready_single, is_ready_batch
+        procedure, non_overridable :: start, describe, svd_job, expect, is_ready_single, is_ready_batch
     end type
 
 contains
@@ -145,6 +145,17 @@ contains
         integer(c_int32_t), intent(in), optional :: transposed
 
         extent = it%extents(merge(3 - axis, axis, is_transpose(transposed)))
+    end function
+
+    ! The singular vectors that u and vt have room for. Thin factors are both square only if they are full.
+    integer(c_int32_t) function svd_job(job, u, vt)
+        class(array_call), intent(inout) :: job
+        type(operand), intent(in) :: u, vt
+
+        if (u%is_present .neqv. vt%is_present) call job%refuse('u and vt must be given together')
+        svd_job = QLIN_SVD_THIN
+        if (u%extents(1) == u%extents(2) .and. vt%extents(1) == vt%extents(2)) svd_job = QLIN_SVD_FULL
+        if (.not. u%is_present) svd_job = QLIN_SVD_VALUES
     end function
 
     ! Checks a member's shape, once every array has been described.

@@ -55,6 +55,7 @@ pub enum qlin_memory {
     QLIN_MEMORY_UNKNOWN = 2,
 }
 
+/// What runs a device's work: qlin's own CPU code, or an OpenCL driver.
 #[repr(i32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum qlin_backend {
@@ -70,7 +71,7 @@ pub enum qlin_device_type {
     QLIN_DEVICE_ACCELERATOR = 2,
 }
 
-/// This and the next four enums carry CBLAS's values.
+/// Whether a matrix's rows or its columns are contiguous. This and the next four enums carry CBLAS's values.
 #[repr(i32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum qlin_layout {
@@ -78,6 +79,7 @@ pub enum qlin_layout {
     QLIN_COL_MAJOR = 102,
 }
 
+/// Whether op(A) is A, A^T or A^H.
 #[repr(i32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum qlin_transpose {
@@ -86,6 +88,7 @@ pub enum qlin_transpose {
     QLIN_CONJ_TRANS = 113,
 }
 
+/// The triangle of a matrix that counts.
 #[repr(i32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum qlin_uplo {
@@ -93,6 +96,7 @@ pub enum qlin_uplo {
     QLIN_LOWER = 122,
 }
 
+/// Whether a triangular matrix's diagonal is as stored, or taken to be ones.
 #[repr(i32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum qlin_diag {
@@ -100,6 +104,7 @@ pub enum qlin_diag {
     QLIN_UNIT = 132,
 }
 
+/// The side of X on which the triangular matrix stands.
 #[repr(i32)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum qlin_side {

@@ -1,4 +1,4 @@
-//! The committed bindings are what the source generates, and each has every function.
+//! The committed bindings and reference are what the source generates, and each has every function.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -8,25 +8,26 @@ macro_rules! generated {
     ($($name:literal),*) => { [$(($name, include_str!(concat!(env!("OUT_DIR"), "/", $name)))),*] };
 }
 
-const GENERATED: [(&str, &str); 7] = generated![
+const GENERATED: [(&str, &str); 8] = generated![
     "qlin.h",
     "qlin_opencl.h",
     "qlin.hpp",
     "qlin_opencl.hpp",
     "qlin.pxd",
     "qlin_opencl.pxd",
-    "qlin.f90"
+    "qlin.f90",
+    "reference.md"
 ];
 
 #[test]
 fn are_current() {
     for (name, generated) in GENERATED {
-        let path = Path::new("include").join(name);
+        let path = Path::new(if name.ends_with(".md") { "docs" } else { "include" }).join(name);
         if std::env::var_os("QLIN_UPDATE_BINDINGS").is_some() {
             fs::write(&path, generated).unwrap();
         }
         let is_current = fs::read_to_string(&path).unwrap() == generated;
-        assert!(is_current, "include/{name} is stale; run QLIN_UPDATE_BINDINGS=1 cargo test bindings");
+        assert!(is_current, "{} is stale; run QLIN_UPDATE_BINDINGS=1 cargo test bindings", path.display());
     }
 }
 

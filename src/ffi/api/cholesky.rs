@@ -5,8 +5,8 @@ use crate::ops::operands::Batch;
 use crate::runtime::Call;
 use crate::scalar::Scalar;
 
-/// Factors a Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo` names.
-/// The other is ignored and never written. `*info` is 0, or the order of the first leading minor
+/// Factors a symmetric or Hermitian positive definite matrix as L L^H or U^H U, in the triangle that `uplo`
+/// names. The other is ignored and never written. `*info` is 0, or the order of the first leading minor
 /// that is not positive; with `info` NULL, such a minor is `QLIN_ERROR_NUMERICAL`.
 #[cfg_attr(false, export(spotrf = f32, dpotrf = f64, cpotrf = c32, zpotrf = c64))]
 #[cfg_attr(false, shapes(a = [n, n]))]
@@ -82,7 +82,8 @@ pub fn potrs_batch<T: Scalar>(
     )
 }
 
-/// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. X is NaN if A is not positive definite.
+/// Solves A X = B: `qlin_spotrf`, then `qlin_spotrs`. The factor replaces A's triangle, and X replaces
+/// `b`; it is NaN if A is not positive definite.
 #[cfg_attr(false, export(sposv = f32, dposv = f64, cposv = c32, zposv = c64))]
 #[cfg_attr(false, shapes(a = [n, n], b = [n, nrhs]))]
 pub fn posv<T: Scalar>(

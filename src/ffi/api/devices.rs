@@ -14,8 +14,8 @@ pub unsafe fn device_count(count: *mut i64) -> Result {
     Ok(())
 }
 
-/// Describes a device. The order is the same in every process: GPUs, strongest first and then by
-/// bus address; the native CPU; the rest.
+/// Describes a device; `index` counts from 0. The order is the same in every process: GPUs, strongest
+/// first and then by bus address; the native CPU; the rest.
 pub unsafe fn device_get_info(index: i64, info: *mut qlin_device_info) -> Result {
     // SAFETY: the caller's promise.
     let info = unsafe { convert::out("info", info) }?;

@@ -98,7 +98,8 @@ pub fn getrs_batch<T: Scalar>(
     )
 }
 
-/// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. A singular matrix's X is NaN. `ipiv` may be NULL.
+/// Solves A X = B: `qlin_sgetrf`, then `qlin_sgetrs`. The factors replace `a`, and X replaces `b`; it is
+/// NaN if A is singular. `ipiv` may be NULL.
 #[cfg_attr(false, export(sgesv = f32, dgesv = f64, cgesv = c32, zgesv = c64))]
 #[cfg_attr(false, shapes(a = [n, n], ipiv = optional([n]), b = [n, nrhs]))]
 pub fn gesv<T: Scalar>(
@@ -146,8 +147,9 @@ pub fn gesv_batch<T: Scalar>(
     )
 }
 
-/// Replaces `qlin_sgetrf`'s factors by the inverse, or by NaN if `info` is positive. A pivot outside
-/// 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info` is -1.
+/// Replaces `qlin_sgetrf`'s factors by the inverse. `*info` is as there, and a singular matrix's inverse is
+/// NaN. A pivot outside 1 to n is `QLIN_ERROR_INDEX_OUT_OF_RANGE`: that matrix is untouched, and its `info`
+/// is -1.
 #[cfg_attr(false, export(sgetri = f32, dgetri = f64, cgetri = c32, zgetri = c64))]
 #[cfg_attr(false, shapes(a = [n, n], ipiv = [n]))]
 pub fn getri<T: Scalar>(

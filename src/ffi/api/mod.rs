@@ -4,11 +4,14 @@
 //! - One whose first parameter is a `Call` is an operation: C passes a queue first and deps last.
 //! - `T::Argument` is a `T` as CBLAS passes it: a real by value, a complex number by const pointer.
 //! - A generic one lists its names and types, as in `#[cfg_attr(false, export(sdot = f32))]`.
+//! - Its comment goes into the headers and `docs/reference.md`, where a `_batch` form shares the single
+//!   form's. A new module needs a topic in `codegen/reference/mod.rs`.
 //!
 //! # C++ and Fortran
 //!
 //! A generic function's typed forms are overloads of its own name, or of the one in
-//! `#[cfg_attr(false, overload(dot))]`. Fortran passes arrays alone, so an operation must let the
+//! `#[cfg_attr(false, overload(dot))]`. With `complex_overload(heevd)`, that name serves every type, and
+//! the function's own only the real ones. Fortran passes arrays alone, so an operation must let the
 //! rest be derived, or the build fails and says what is missing:
 //!
 //! - Array `a` is followed by `lda` or `inca`, if it has one, and in a `_batch` form by `stride_a`. That
@@ -19,7 +22,8 @@
 //! - An extent is a size, `min(..)`, `max(..)`, a number, or `if side == QLIN_LEFT { m } else { n }`.
 //!   `[n; 2]` is square. `op(transa, [m, k])` has that shape once transposed. `optional([n])` may be NULL.
 //! - A matrix of `nrhs` columns may be given as a vector.
-//! - Transposes, `side`, `uplo` and `diag` are optional, and so are `alpha` and `beta` beside a matrix.
+//! - Transposes, `side`, `uplo`, `diag` and `vectors` are optional, and so are `alpha` and `beta` beside
+//!   a matrix. A `qlin_svd_job` follows from `u` and `vt`.
 //!
 //! Tensor routines reach C++ by themselves: `src`, `values` and lists are inputs, and any other tensor
 //! an output. Fortran reverses their axes, so each is written by hand in `codegen/fortran/tensors.f90`.

@@ -161,9 +161,10 @@ pub fn herk_batch<T: Coefficient>(
     blas::rank_k_update(call, batch, Symmetry::Hermitian, triangle, transpose, [n, k], alpha, a, beta, c)
 }
 
-/// Solves op(A) X = alpha B or X op(A) = alpha B for a triangular A, leaving X in the `m` by `n` matrix
-/// `b`. The other triangle and a unit diagonal may be read, but their values are not used. With alpha = 0,
-/// neither A nor B is read. A zero on the diagonal is no error: it gives Inf or NaN.
+/// Solves op(A) X = alpha B for `QLIN_LEFT`, or X op(A) = alpha B for `QLIN_RIGHT`, leaving X in the `m` by
+/// `n` matrix `b`. A is the triangle that `uplo` names. The other triangle and a unit diagonal may be read,
+/// but their values are not used. With alpha = 0, neither A nor B is read. A zero on the diagonal is no
+/// error: it gives Inf or NaN.
 #[cfg_attr(false, export(strsm = f32, dtrsm = f64, ctrsm = c32, ztrsm = c64))]
 #[cfg_attr(false, shapes(a = [if side == QLIN_LEFT { m } else { n }; 2], b = [m, n]))]
 pub unsafe fn trsm<T: Coefficient>(

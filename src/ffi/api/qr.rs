@@ -42,6 +42,7 @@ pub fn geqrf_batch<T: Scalar>(
 /// Replaces `a` with the first n columns of the Q whose k reflectors `qlin_sgeqrf` left in its first
 /// columns and in `tau`. It needs m >= n >= k.
 #[cfg_attr(false, export(sorgqr = f32, dorgqr = f64, cungqr = c32, zungqr = c64))]
+#[cfg_attr(false, complex_overload(ungqr))]
 #[cfg_attr(false, shapes(a = [m, n], tau = [k]))]
 pub fn orgqr<T: Scalar>(
     call: &mut Call,
@@ -58,6 +59,7 @@ pub fn orgqr<T: Scalar>(
 
 /// `qlin_sorgqr` on each of `batch` matrices. Strides count elements.
 #[cfg_attr(false, export(sorgqr_batch = f32, dorgqr_batch = f64, cungqr_batch = c32, zungqr_batch = c64))]
+#[cfg_attr(false, complex_overload(ungqr_batch))]
 pub fn orgqr_batch<T: Scalar>(
     call: &mut Call,
     layout: Unchecked<qlin_layout>,
@@ -76,9 +78,13 @@ pub fn orgqr_batch<T: Scalar>(
 }
 
 /// Solves op(A) X = B for an m by n A of full rank: by least squares if op(A) is tall, and with the least
-/// norm if it is wide. `b` has max(m, n) rows, of which B takes the first on entry and X on return. `a`
-/// receives its QR factors, or LQ if m < n. `*info` is 0, or the 1-based position of the first zero on their
-/// diagonal; X is then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
+/// norm if it is wide. `b` has max(m, n) rows: B is the leading ones on entry, and X on return. If op(A) is
+/// tall, the rest of each column then has the norm of its residual. `a` receives its QR factors, or LQ if
+/// m < n.
+///
+/// `*info` is 0, or the 1-based position of the first zero on the triangular factor's diagonal; X is then
+/// NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`. As in LAPACK, only an exact zero counts: if the
+/// rank is in doubt, use `qlin_sgesvd`.
 #[cfg_attr(false, export(sgels = f32, dgels = f64, cgels = c32, zgels = c64))]
 #[cfg_attr(false, shapes(a = [m, n], b = [max(m, n), nrhs]))]
 pub fn gels<T: Scalar>(

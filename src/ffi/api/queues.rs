@@ -29,7 +29,8 @@ pub unsafe fn queue_create_like(other: *mut qlin_queue, queue: *mut *mut qlin_qu
     unsafe { convert::new_queue_handle(queue, || convert::queue(other)?.sibling()) }
 }
 
-/// An operation with no work: it joins other queues' events, or marks this queue's work so far.
+/// An operation with no work. With `deps->after`, the queue's later work waits for those events;
+/// `deps->done` receives an event for its work so far.
 pub fn queue_barrier(call: &mut Call) -> Result {
     ops::memory::barrier(call)
 }
@@ -48,13 +49,13 @@ pub unsafe fn queue_destroy(queue: *mut qlin_queue) -> Result {
     if queue.is_null() { Ok(()) } else { unsafe { Box::from_raw(queue) }.0.wait() }
 }
 
-/// Waits for an operation, and returns its deferred error every time. NULL has ended.
+/// Waits for an operation, and returns its deferred error every time. A NULL event has ended.
 pub unsafe fn event_wait(event: *mut qlin_event) -> Result {
     // SAFETY: the caller's promise.
     unsafe { convert::event(event) }.map_or(Ok(()), Event::wait)
 }
 
-/// Whether an operation has ended, with or without a deferred error. Never waits. NULL has ended.
+/// Whether an operation has ended, with or without a deferred error. Never waits. A NULL event has ended.
 pub unsafe fn event_query(event: *mut qlin_event, done: *mut bool) -> Result {
     // SAFETY: the caller's promise.
     unsafe { convert::out("done", done)?.write(convert::event(event).map_or(Ok(true), Event::has_ended)?) };

@@ -10,6 +10,7 @@ use crate::scalar::Scalar;
 /// columns of `a`; without, `a` is unchanged. `*info` is 0, or 1 if the matrix has a NaN or an Inf or did
 /// not converge; the results are then NaN, and with `info` NULL that is `QLIN_ERROR_NUMERICAL`.
 #[cfg_attr(false, export(ssyevd = f32, dsyevd = f64, cheevd = c32, zheevd = c64))]
+#[cfg_attr(false, complex_overload(heevd))]
 #[cfg_attr(false, shapes(a = [n, n], w = [n]))]
 pub fn syevd<T: Scalar>(
     call: &mut Call,
@@ -27,6 +28,7 @@ pub fn syevd<T: Scalar>(
 
 /// `qlin_ssyevd` on each of `batch` matrices. Strides count elements, and `info` has `batch` entries.
 #[cfg_attr(false, export(ssyevd_batch = f32, dsyevd_batch = f64, cheevd_batch = c32, zheevd_batch = c64))]
+#[cfg_attr(false, complex_overload(heevd_batch))]
 pub fn syevd_batch<T: Scalar>(
     call: &mut Call,
     layout: Unchecked<qlin_layout>,
@@ -55,8 +57,8 @@ pub fn syevd_batch<T: Scalar>(
 }
 
 /// Factors an m by n matrix as U diag(s) VT, and destroys `a`. `s` receives the min(m, n) singular values in
-/// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are. `*info`
-/// is as for `qlin_ssyevd`.
+/// descending order. U's columns and VT's rows are orthonormal, and `job` says how many there are; VT is
+/// V^H. `*info` is as for `qlin_ssyevd`.
 #[cfg_attr(false, export(sgesvd = f32, dgesvd = f64, cgesvd = c32, zgesvd = c64))]
 #[cfg_attr(false, shapes(
         a = [m, n],

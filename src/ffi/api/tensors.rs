@@ -137,8 +137,8 @@ pub unsafe fn copy(call: &mut Call, dst: *const qlin_tensor, src: *const qlin_te
 }
 
 /// Reduces `src` over `axes`, which may count from the end, or over all if `n_axes` is
-/// `QLIN_ALL_AXES`. `dst` has the shape of `src` with those axes dropped, or of length 1. Complex
-/// numbers and empty axes have no minimum or maximum.
+/// `QLIN_ALL_AXES`. `dst` has the shape of `src` with those axes dropped, or of length 1, and its dtype
+/// unless `qlin_reduce_op` names another. Complex numbers and empty axes have no minimum or maximum.
 pub unsafe fn reduce(
     call: &mut Call,
     op: Unchecked<qlin_reduce_op>,
@@ -157,7 +157,8 @@ pub unsafe fn reduce(
 }
 
 /// `dst = op(inputs...)`, element by element. The inputs have one dtype and broadcast to `dst`, so a
-/// 0-d tensor serves as a scalar. `dst` may be one of them. Complex numbers have no order.
+/// 0-d tensor serves as a scalar. `dst` has that dtype unless `qlin_map_op` names another, and may be
+/// one of the inputs. Complex numbers have no order.
 pub unsafe fn map(
     call: &mut Call,
     op: Unchecked<qlin_map_op>,

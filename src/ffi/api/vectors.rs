@@ -3,8 +3,8 @@ use crate::ops;
 use crate::runtime::Call;
 use crate::scalar::Scalar;
 
-/// The sum of x[i] * y[i]; 0 for n = 0. Increments may have any sign: with a negative one, the
-/// pointer is the vector's lowest address. The bits are the same on every device.
+/// The sum of x[i] * y[i], with neither conjugated; 0 for n = 0. Increments may be 0 or negative: with a
+/// negative one, the pointer is the vector's lowest address. The bits are the same on every device.
 #[cfg_attr(false, export(sdot = f32, ddot = f64, cdotu = c32, zdotu = c64))]
 pub fn dot<T: Scalar>(
     call: &mut Call,
