@@ -1,10 +1,10 @@
-// What the kernels of small eigenproblems share. Follows qr/householder.cl.
+// What the kernels of small eigenproblems share. Follows qr/householder.cl and givens.cl.
 
 #define EIGEN_OPERANDS                                                                                        \
     MATRICES(a), MATRICES(w), VECTORS(info), BUFFER(status), long first, long count, long order,              \
         long is_lower, long has_vectors
 
-#define ROUNDOFF power_of_two(-MANTISSA_BITS - 1)
+#define ROUNDOFF (EPSILON / 2)
 
 // An element of a matrix of which one triangle is stored. Beyond the order, it is zero.
 INLINE Scalar hermitian_element(View a, int n, bool is_lower, int row, int column) {
@@ -18,32 +18,10 @@ INLINE Bits larger_magnitude(Bits magnitude, Scalar element) {
     return max(magnitude, max(as_bits(fabs(real_part(element))), as_bits(fabs(imaginary_part(element)))));
 }
 
-// A matrix is scaled until its largest element has this exponent. No square then overflows, and none
-// that matters comes near underflow.
-#define WORKING_EXPONENT 20
-
 INLINE int working_shift(Bits largest) { return WORKING_EXPONENT + EXPONENT_BIAS - (int)(largest >> MANTISSA_BITS); }
 
 // In two steps, since the power itself may be out of range.
 #define SHIFTED(value, shift) ((value) * power_of_two((shift) / 2) * power_of_two((shift) - (shift) / 2))
-
-// Of a normal number, to the last bit or so.
-INLINE Real inverse_root(Real value) {
-    Real estimate;
-#if USE_PTX && DOUBLE
-    asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(estimate) : "d"(value));
-#elif USE_PTX
-    asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(estimate) : "f"(value));
-#else
-    estimate = rsqrt(value);
-#endif
-    Real error = fma(-value * estimate, estimate, (Real)1);
-#if USE_PTX && DOUBLE
-    return fma(estimate * error, fma(error, (Real)0.375f, (Real)0.5f), estimate);
-#else
-    return fma(estimate * (Real)0.5f, error, estimate);
-#endif
-}
 
 // Whether one eigenvalue stands before another. Equal ones keep their order.
 INLINE bool precedes(Real value, int index, Real other, int other_index) {

@@ -28,8 +28,8 @@ INLINE void rotate_pair(Scalar *left, Scalar *right, Real cosine, Scalar sine) {
 // Makes element (p, q) zero. `square` is that of its modulus.
 INLINE void annihilate(Problem *problem, const int p, const int q, Real square) {
     Real half_gap = (problem->diagonal[q] - problem->diagonal[p]) * (Real)0.5f;
-    Real radius_squared = fma(half_gap, half_gap, square), radius = radius_squared * inverse_root(radius_squared);
-    Real adjacent = fabs(half_gap) + radius, inverse = inverse_root(fma(adjacent, adjacent, square));
+    Real radius_squared = fma(half_gap, half_gap, square), radius = radius_squared * reciprocal_root(radius_squared);
+    Real adjacent = fabs(half_gap) + radius, inverse = reciprocal_root(fma(adjacent, adjacent, square));
     Real cosine = adjacent * inverse, change = copysign(square * inverse * (2 * radius * inverse), half_gap);
     Scalar sine = problem->upper[p][q] * copysign(inverse, half_gap);
 

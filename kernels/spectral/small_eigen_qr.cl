@@ -25,6 +25,7 @@ INLINE int highest_bit(ulong bits) { return 63 - (int)clz(bits); }
 // Of NaNs, none is coupled.
 INLINE Chase begin_chase(local RealPair *tridiagonal, int n) {
     Chase chase = {tridiagonal, 0, 0, SWEEPS_PER_VALUE * n};
+    tridiagonal[n] = 0;
     Real largest = 0;
     FEW_AT_ONCE for (int k = 0; k < n; k++) {
         largest = fmax(largest, fmax(fabs(tridiagonal[k].x), fabs(tridiagonal[k].y)));
@@ -37,53 +38,52 @@ INLINE Chase begin_chase(local RealPair *tridiagonal, int n) {
 // The eigenvalue of the last two rows that is nearer to the last diagonal element.
 INLINE Real wilkinson_shift(Real before, RealPair last) {
     Real half_gap = (before - last.x) * (Real)0.5f, square = last.y * last.y;
-    Real radius_squared = fma(half_gap, half_gap, square), radius = radius_squared * inverse_root(radius_squared);
+    Real radius_squared = fma(half_gap, half_gap, square), radius = radius_squared * reciprocal_root(radius_squared);
     return fma(-square, normal_reciprocal(half_gap + copysign(radius, half_gap)), last.x);
 }
 
 // One sweep over the last block that is still coupled. Records each rotation's cosine and sine.
 //
-// Latency is all that counts here, so whatever can be is computed before the inverse root is known. No
-// element of the block is negligible, which keeps the sum of squares normal.
-INLINE Span sweep(Chase *chase, local RealPair *rotations) {
+// Latency is all that counts here, so whatever can be is computed before the inverse root is known.
+INLINE Span sweep(Chase *chase, local Rotation *rotations) {
     local RealPair *tridiagonal = chase->tridiagonal;
-    ulong couplings = chase->couplings;
-    int bottom = highest_bit(couplings), top = highest_bit(~couplings & (((ulong)1 << bottom) - 1));
+    int bottom = highest_bit(chase->couplings);
+    int top = highest_bit(~chase->couplings & (((ulong)1 << bottom) - 1));
     RealPair next = tridiagonal[top + 1];
     Real diagonal = tridiagonal[top].x, bulge = next.y, coupling = next.y;
     Real lead = diagonal - wilkinson_shift(tridiagonal[bottom - 1].x, tridiagonal[bottom]);
-    SOME_AT_ONCE for (int k = top; k < bottom; k++) {
-        RealPair later = tridiagonal[min(k + 2, bottom)];
-        Real squares = fma(lead, lead, bulge * bulge), inverse = inverse_root(squares);
-        Real cosine = lead * inverse, sine = bulge * inverse, above = squares * inverse;
-        Real mixed = fma(next.x - diagonal, bulge, 2 * coupling * lead) * inverse;
-        rotations[k] = (RealPair)(cosine, sine);
-        tridiagonal[k] = (RealPair)(fma(sine, mixed, diagonal), above);
-        if (above <= chase->negligible) couplings &= ~((ulong)1 << k);
+    ulong splits = 0, bit = (ulong)1 << top;
+    SOME_AT_ONCE for (int k = top; k < bottom; k++, bit += bit) {
+        RealPair later = tridiagonal[k + 2];
+        Givens turn = givens(lead, bulge);
+        Real cosine = COSINE(turn.rotation), sine = SINE(turn.rotation);
+        Real mixed = fma(next.x - diagonal, bulge, 2 * coupling * lead) * turn.inverse;
+        rotations[k] = turn.rotation;
+        tridiagonal[k] = (RealPair)(fma(sine, mixed, diagonal), turn.length);
+        if (turn.length <= chase->negligible) splits |= bit;
         diagonal = fma(-sine, mixed, next.x), lead = fma(cosine, mixed, -coupling);
-        bulge = bulge * later.y * inverse, coupling = cosine * later.y, next = later;
+        bulge = fma(bulge * later.y, turn.inverse, LEAST_BULGE), coupling = cosine * later.y, next = later;
     }
     tridiagonal[bottom] = (RealPair)(diagonal, lead);
-    if (fabs(lead) <= chase->negligible) couplings &= ~((ulong)1 << bottom);
-    chase->couplings = couplings;
+    chase->couplings &= ~(fabs(lead) <= chase->negligible ? splits | bit : splits);
     Span span = {top, bottom};
     return span;
 }
 
 // Returns the new left element, and puts the new right one in its place, for the next rotation.
-INLINE Scalar turned(Scalar *left, Scalar right, RealPair rotation) {
-    Scalar cosine = (Scalar)rotation.x, sine = (Scalar)rotation.y, finished = fma(cosine, *left, sine * right);
-    *left = fma(-sine, *left, cosine * right);
+INLINE Scalar turned(Scalar *left, Scalar right, Rotation rotation) {
+    Scalar finished = rotated_first(rotation, *left, right);
+    *left = rotated_second(rotation, *left, right);
     return finished;
 }
 
-INLINE void rotate_row(Team team, Span span, const local RealPair *rotations) {
+INLINE void rotate_row(Team team, Span span, const local Rotation *rotations) {
     local Scalar *element = team.tile + span.top * team.pitch + team.lane;
     Scalar left = *element;
     int k = span.top;
     ROLL for (; k + CHUNK <= span.bottom; k += CHUNK, element += CHUNK * team.pitch) {
         Chunk rights;
-        RealPair turns[CHUNK];
+        Rotation turns[CHUNK];
         IN_CHUNK(i) rights.at[i] = element[(i + 1) * team.pitch], turns[i] = rotations[k + i];
         IN_CHUNK(i) element[i * team.pitch] = turned(&left, rights.at[i], turns[i]);
     }
@@ -100,7 +100,7 @@ typedef struct {
     int busy_rounds[2];
 } Board;
 
-INLINE local RealPair *rotations_of(Team team, int round) { return (local RealPair *)WORK_VECTOR(team, round % 2 * 2); }
+INLINE local Rotation *rotations_of(Team team, int round) { return (local Rotation *)WORK_VECTOR(team, round % 2 * 2); }
 
 // `chased` is the team whose bulges this work-item chases, if its number is not negative. A matrix that
 // does not converge gets a NaN.

@@ -29,11 +29,7 @@ INLINE void store_chunk(local Scalar *to, Chunk chunk) { publish(to, chunk.at, 0
 
 INLINE Scalar total_of(Chunk chunk) { return (chunk.at[0] + chunk.at[1]) + (chunk.at[2] + chunk.at[3]); }
 
-#if DOUBLE
-typedef double2 RealPair;
-#else
-typedef float2 RealPair;
-#endif
+typedef Rotation RealPair;
 
 typedef struct {
     // The team has `width` lanes. A work-item that has no matrix has a `lane` beyond them.
@@ -42,7 +38,7 @@ typedef struct {
     // WORK_VECTORS vectors of `width` elements, which each stage uses in its own way.
     local Scalar *work;
     local Scalar *taus;
-    // Each column's diagonal element, and the one above it.
+    // Each column's diagonal element, and the one above it; and then a spare pair.
     local RealPair *tridiagonal;
 } Team;
 

@@ -9,12 +9,12 @@ use crate::runtime::{Arg, Context, Source, Stream};
 use crate::scalar::Scalar;
 
 const JACOBI: Source = source!(
-    "jacobi": "lapack/batch.cl", "qr/householder.cl", "spectral/small_eigen.cl",
-    "spectral/small_eigen_jacobi.cl"
+    "jacobi": "lapack/batch.cl", "qr/householder.cl", "spectral/givens.cl",
+    "spectral/small_eigen.cl", "spectral/small_eigen_jacobi.cl"
 );
 const IMPLICIT_QR: Source = source!(
-    "implicit_qr": "lapack/batch.cl", "qr/householder.cl", "spectral/small_eigen.cl",
-    "spectral/small_eigen_reduce.cl", "spectral/small_eigen_qr.cl"
+    "implicit_qr": "lapack/batch.cl", "qr/householder.cl", "spectral/givens.cl",
+    "spectral/small_eigen.cl", "spectral/small_eigen_reduce.cl", "spectral/small_eigen_qr.cl"
 );
 
 const LARGEST_FOR_JACOBI: usize = 4;
@@ -68,9 +68,9 @@ impl Engine {
     fn implicit_qr<T: Scalar>(context: &Context, n: usize) -> Option<Self> {
         let (element, width) = (size_of::<T>(), n.next_multiple_of(CHUNK));
         // An odd number of packs spreads columns over the banks, and the teams' vectors too.
-        let odd_packs = |elements: usize| (((elements * element) / PACK_BYTES) | 1) * PACK_BYTES / element;
+        let odd_packs = |elements: usize| ((elements * element).div_ceil(PACK_BYTES) | 1) * PACK_BYTES / element;
         let pitch = odd_packs(width);
-        let vectors_step = odd_packs((WORK_VECTORS + 1 + 2 / T::PARTS) * width);
+        let vectors_step = odd_packs((WORK_VECTORS + 1 + 2 / T::PARTS) * width + 2);
         // Each team's part of a row starts at the bank where its neighbour's ends.
         let tile_step = (width * (pitch - 1)).next_multiple_of(BANK_BYTES / element) + width;
         let team_bytes = (tile_step + vectors_step) * element + BOARD_BYTES_PER_TEAM;
