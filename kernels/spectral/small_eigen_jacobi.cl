@@ -113,7 +113,7 @@ KERNEL jacobi(EIGEN_OPERANDS, long first_group) {
         stage(values + ITEM * STAGED_VALUES, own_vectors, &problem, n, by_rows, has_failed);
         DELIVER_INFO(leader + ITEM, has_failed);
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
+    barrier(EVERY_FENCE);
 
     UNROLL for (uint turn = 0; turn < SIZE; turn++) {
         uint element = turn * GROUP + ITEM, matrix = element / SIZE, k = element % SIZE;

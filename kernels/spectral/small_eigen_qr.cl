@@ -216,6 +216,6 @@ KERNEL implicit_qr(EIGEN_OPERANDS, Plan plan, long first_group) {
         POINTER(Real, w)[matrix * w_stride + rank] = has_failed ? (Real)NAN : value;
         if (team.lane == 0) DELIVER_INFO(matrix, has_failed);
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
+    barrier(EVERY_FENCE);
     if (has_vectors && team.lane < n) store_vectors(team, VIEW(a, matrix), ranks, has_failed);
 }

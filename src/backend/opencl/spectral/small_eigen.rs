@@ -68,7 +68,8 @@ impl Engine {
     fn implicit_qr<T: Scalar>(context: &Context, n: usize) -> Option<Self> {
         let (element, width) = (size_of::<T>(), n.next_multiple_of(CHUNK));
         // An odd number of packs spreads columns over the banks, and the teams' vectors too.
-        let odd_packs = |elements: usize| ((elements * element).div_ceil(PACK_BYTES) | 1) * PACK_BYTES / element;
+        let odd_packs =
+            |elements: usize| ((elements * element).div_ceil(PACK_BYTES) | 1) * PACK_BYTES / element;
         let pitch = odd_packs(width);
         let vectors_step = odd_packs((WORK_VECTORS + 1 + 2 / T::PARTS) * width + 2);
         // Each team's part of a row starts at the bank where its neighbour's ends.
