@@ -34,7 +34,7 @@ impl Batch {
     }
 
     pub fn is_on_host(self) -> bool {
-        self.lines.start.device().is_none()
+        self.lines.is_on_host()
     }
 
     pub fn is_read(self) -> bool {
@@ -86,10 +86,11 @@ impl Batch {
         lines.is_dense().then_some(Rows { width: lines.bytes(), count, pitch: stride as isize, ..lines })
     }
 
-    /// The bytes of a line that lie on or below the diagonal.
-    pub fn lower_part(self, line: usize) -> Range<usize> {
+    /// What lies on or below the diagonal in one line of a matrix, or of its copy.
+    pub fn lower_part(self, matrix: Rows, line: usize) -> Rows {
         let diagonal = line * self.element_bytes;
-        if self.is_row_major { 0..diagonal + self.element_bytes } else { diagonal..self.lines.width }
+        let bytes = if self.is_row_major { 0..diagonal + self.element_bytes } else { diagonal..matrix.width };
+        matrix.slice(line..line + 1).columns(bytes)
     }
 
     /// Copies a host batch to dense host memory, which must be valid and apart from it.
@@ -110,8 +111,7 @@ impl Batch {
             match self.as_rows() {
                 _ if self.access == Access::UpdateLower => self.for_each_matrix(packed, |own, packed| {
                     for line in 0..own.count {
-                        let part = |rows: Rows| rows.slice(line..line + 1).columns(self.lower_part(line));
-                        part(own).copy_serially(part(packed));
+                        self.lower_part(own, line).copy_serially(self.lower_part(packed, line));
                     }
                 }),
                 Some(rows) => rows.copy_from(rows.packed_at(packed)),

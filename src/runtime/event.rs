@@ -19,22 +19,22 @@ impl Event {
     /// Returns the operation's own data error, every time.
     pub fn wait(&self) -> Result {
         self.wait_for_end()?;
-        if self.span.is_some() {
-            trace::catch_up();
-        }
         self.fault.as_ref().map_or(Ok(()), |fault| fault.report())
     }
 
     pub(super) fn wait_for_end(&self) -> Result {
-        self.marker
-            .as_ref()
-            .map_or(Ok(()), |(context, marker)| marker.wait().map(|()| memory::trim_pools(context)))
+        if let Some((context, marker)) = &self.marker {
+            marker.wait()?;
+            memory::trim_pools(context);
+        }
+        self.trace_the_end();
+        Ok(())
     }
 
     /// Waits for the start and the end.
     pub fn times(&self) -> Result<[i64; 2]> {
         match &self.span {
-            Some(span) => span.times().inspect(|_| trace::catch_up()),
+            Some(span) => self.wait_for_end().and_then(|()| span.times()),
             None => bail!(
                 InvalidArgument,
                 "event has no times: turn QLIN_INSTRUMENT_TIMES on before creating its queue, and give a command queue of your own CL_QUEUE_PROFILING_ENABLE"
@@ -44,9 +44,16 @@ impl Event {
 
     pub fn has_ended(&self) -> Result<bool> {
         let has_ended = self.marker.as_ref().map_or(Ok(true), |(_, marker)| marker.has_ended())?;
-        if has_ended && self.span.is_some() {
-            trace::catch_up();
+        if has_ended {
+            self.trace_the_end();
         }
         Ok(has_ended)
+    }
+
+    /// Work that the caller has seen to end must be in the trace: they may exit at once.
+    fn trace_the_end(&self) {
+        if self.span.is_some() {
+            trace::catch_up();
+        }
     }
 }

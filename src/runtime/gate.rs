@@ -1,6 +1,7 @@
 //! Lends borrowed work to a pool's threads. The lender waits only for those that have started on it,
 //! since the others may be busy with another caller's work for a long time.
 
+use crate::process::lock;
 use rayon_core::ThreadPool;
 use std::any::Any;
 use std::mem;
@@ -21,14 +22,14 @@ impl Gate {
             && let Some(work) = *open
             && let Err(panic) = catch_unwind(AssertUnwindSafe(work))
         {
-            *self.panic.lock().unwrap_or_else(PoisonError::into_inner) = Some(panic);
+            *lock(&self.panic) = Some(panic);
         }
     }
 
     /// Waits for the helpers that are inside, and returns the panic of one of them.
     fn close(&self) -> Option<Box<dyn Any + Send>> {
         *self.work.write().unwrap_or_else(PoisonError::into_inner) = None;
-        self.panic.lock().unwrap_or_else(PoisonError::into_inner).take()
+        lock(&self.panic).take()
     }
 }
 

@@ -1,12 +1,12 @@
-//! The side of an OpenCL queue that a back end sees while a call holds it: launches and scratch.
-//! `staging` adds the transfers.
+//! The side of an OpenCL queue that a back end sees while a call holds it: launches and status words.
+//! `workspace` adds the scratch, and `staging` the transfers.
 
 use super::fault::{Decoder, Fault, Mailbox, StatusWords};
 use super::memory::{Allocation, Kind};
 use super::staging::Staging;
 use super::timeline::Timeline;
 use super::workspace::Workspace;
-use super::{Arg, Context, DevicePtr, Kernel, Location};
+use super::{Arg, Context, DevicePtr, Kernel};
 use crate::driver::{self, CommandQueue};
 use crate::error::{Error, Result};
 use crate::process::panic;
@@ -129,20 +129,6 @@ impl Stream {
 
     pub fn launch(&self, kernel: &Kernel, groups: usize, args: &[Arg]) -> Result {
         self.commands().launch(kernel, groups, self.context.group_size, args)
-    }
-
-    /// Uninitialised device memory, until the call or the enclosing `scope` ends. Ask for it
-    /// before writing any output: a refused call has written nothing.
-    pub fn scratch(&mut self, bytes: usize) -> Result<DevicePtr> {
-        self.scratch_location(bytes).map(Location::on_device)
-    }
-
-    /// Frees the scratch that `work` takes.
-    pub fn scope<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let top = self.workspace.top;
-        let outcome = work(self);
-        self.workspace.top = top;
-        outcome
     }
 
     /// Words that are zero when a kernel starts, and that it leaves zero.

@@ -93,6 +93,15 @@ impl Rows {
         self.count <= 1 || self.pitch == self.width as isize
     }
 
+    pub fn is_on_host(self) -> bool {
+        self.start.device().is_none()
+    }
+
+    /// Whether the driver can transfer them where they lie, at full speed and after the call has returned.
+    pub fn is_dense_and_pinned(self) -> bool {
+        self.is_dense() && self.start.place == Place::Pinned
+    }
+
     #[inline]
     pub fn row(self, index: usize) -> Location {
         self.start.offset(index as isize * self.pitch)

@@ -2,7 +2,7 @@
 //! What fits in the caller's scratchpad lies there instead.
 
 use super::memory::{ALIGNMENT, Allocation, Kind};
-use super::{Location, Rows, Stream};
+use super::{DevicePtr, Location, Rows, Stream};
 use crate::error::{Error, Result};
 use std::sync::{Arc, Weak};
 
@@ -38,7 +38,7 @@ pub struct Workspace {
     segments: Vec<Segment>,
     pub scratchpad: Option<Scratchpad>,
     /// The queue is in order, so lowering this frees scratch for the very next command.
-    pub top: usize,
+    top: usize,
 }
 
 /// Memory for the stack from the height `base` up.
@@ -82,6 +82,26 @@ impl Workspace {
 }
 
 impl Stream {
+    /// Uninitialised device memory, until the call or the enclosing `scope` ends. Ask for it
+    /// before writing any output: a refused call has written nothing.
+    pub fn scratch(&mut self, bytes: usize) -> Result<DevicePtr> {
+        self.scratch_location(bytes).map(Location::on_device)
+    }
+
+    /// Frees the scratch that `work` takes.
+    pub fn scope<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let top = self.workspace.top;
+        let outcome = work(self);
+        self.workspace.top = top;
+        outcome
+    }
+
+    /// Grows the workspace in one step, so that this much scratch can then be taken in pieces of whole
+    /// `ALIGNMENT`s with no refusal. Growing piece by piece would keep each smaller size until the call ends.
+    pub fn reserve_scratch(&mut self, bytes: usize) -> Result {
+        if bytes == 0 { Ok(()) } else { self.scope(|stream| stream.scratch(bytes).map(drop)) }
+    }
+
     /// As `scratch`.
     pub fn scratch_location(&mut self, bytes: usize) -> Result<Location> {
         let (top, end) = (self.workspace.top, self.workspace.top.saturating_add(bytes));

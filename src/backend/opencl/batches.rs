@@ -71,15 +71,12 @@ fn through_scratch<const N: usize>(
 ) -> Result {
     stream.scope(|stream| {
         let (mut on_device, mut results) = (operands, Vec::new());
-        // In one piece: a workspace that grows keeps each smaller allocation until the call ends.
         let room = |batch: &Batch| batch.bytes().next_multiple_of(ALIGNMENT);
         let bytes = operands.iter().flatten().filter(|batch| batch.is_on_host()).map(room).sum();
-        if bytes > 0 {
-            match stream.scope(|stream| stream.scratch(bytes).map(drop)) {
-                // The operands may still fit one by one.
-                Ok(()) | Err(Error::OutOfMemory(_)) => {}
-                failure => return failure,
-            }
+        match stream.reserve_scratch(bytes) {
+            // The operands may still fit one by one.
+            Ok(()) | Err(Error::OutOfMemory(_)) => {}
+            failure => return failure,
         }
         for batch in on_device.iter_mut().flatten().filter(|batch| batch.is_on_host()) {
             let own = batch.as_rows().expect("one pitch describes it");
@@ -99,9 +96,7 @@ fn through_scratch<const N: usize>(
                 return memory::copy(stream, own, copy);
             }
             (0..own.count).try_for_each(|line| {
-                let [own, copy] =
-                    [own, copy].map(|rows| rows.slice(line..line + 1).columns(batch.lower_part(line)));
-                memory::copy(stream, own, copy)
+                memory::copy(stream, batch.lower_part(own, line), batch.lower_part(copy, line))
             })
         })
     })

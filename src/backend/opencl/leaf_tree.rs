@@ -34,7 +34,7 @@ pub fn reduce<T: Scalar, const N: usize>(
         (elements.div_ceil(LEAF_BYTES / size_of::<T>()) * ITEMS_PER_LEAF).div_ceil(group_size)
     };
     let groups = groups_for(n);
-    let from_host = vectors.iter().filter(|vector| vector.start.device().is_none()).count();
+    let from_host = vectors.iter().filter(|vector| vector.is_on_host()).count();
     let chunk = CHUNK_BYTES.checked_div(from_host * size_of::<T>()).unwrap_or(n);
     // Each level of the tree has a counter for each group of the next, so twice the first suffices.
     let has_counters = context.uses_ptx && 2 * groups.div_ceil(group_size) <= Stream::COUNTERS;

@@ -5,7 +5,7 @@ use crate::backend::native;
 use crate::backend::native::memory::HostScratch;
 use crate::backend::plan::{Axis, Loop};
 use crate::error::Result;
-use crate::runtime::{CHUNK_BYTES, Context, Location, Place, Rows, Stream};
+use crate::runtime::{CHUNK_BYTES, Context, Location, Rows, Stream};
 use std::sync::Arc;
 
 pub fn fill(stream: &mut Stream, dst: Rows, value: u8) -> Result {
@@ -27,9 +27,7 @@ pub fn copy(stream: &mut Stream, dst: Rows, src: Rows) -> Result {
         (Some(_), None) => tiles.into_iter().try_for_each(|(dst, src)| {
             stream.with_inputs([src], |stream, [src]| copy_disjoint(stream, dst, src))
         }),
-        (None, Some(_)) if src.is_dense() && dst.is_dense() && dst.start.place == Place::Pinned => {
-            stream.download(dst, src.start)
-        }
+        (None, Some(_)) if src.is_dense() && dst.is_dense_and_pinned() => stream.download(dst, src.start),
         (None, Some(_)) => tiles.into_iter().try_for_each(|(dst, src)| {
             if src.is_dense() {
                 return stream.download(dst, src.start);

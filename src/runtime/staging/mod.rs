@@ -82,7 +82,7 @@ impl Stream {
         mut inputs: [Rows; N],
         work: impl FnOnce(&mut Self, [Rows; N]) -> Result,
     ) -> Result {
-        let on_host = |rows: &&mut Rows| rows.start.device().is_none();
+        let on_host = |rows: &&mut Rows| rows.is_on_host();
         let mut from_host: Vec<_> = inputs.iter_mut().filter(on_host).collect();
         if from_host.iter().all(|rows| rows.is_dense() && rows.bytes() <= DIRECT_BYTES) {
             return self.scope(|stream| {
@@ -103,7 +103,7 @@ impl Stream {
 
     /// Whether the driver copies these host rows at full speed as they are.
     pub fn transfers_directly(rows: Rows) -> bool {
-        rows.is_dense() && (rows.start.place == Place::Pinned || rows.bytes() <= DIRECT_BYTES)
+        rows.is_dense_and_pinned() || rows.is_dense() && rows.bytes() <= DIRECT_BYTES
     }
 
     /// One driver copy from dense host rows.
@@ -117,8 +117,7 @@ impl Stream {
     fn upload_to_slot(&mut self, inputs: &mut [&mut Rows]) -> Result<usize> {
         let padded = |rows: &Rows| rows.bytes().next_multiple_of(ALIGNMENT);
         let index = self.next_slot(inputs.iter().map(|rows| padded(rows)).sum())?;
-        let is_packed = |rows: &Rows| !(rows.is_dense() && rows.start.place == Place::Pinned);
-        let packs = inputs.iter().any(|rows| is_packed(rows));
+        let packs = !inputs.iter().all(|rows| rows.is_dense_and_pinned());
         if packs {
             self.must_wait = true;
             self.wait_for_earlier_calls()?;
@@ -139,7 +138,7 @@ impl Stream {
         let mut offset = 0;
         for rows in inputs {
             let (mut source, copy) = (rows.start, slot.device.start.add(offset));
-            if is_packed(rows) {
+            if !rows.is_dense_and_pinned() {
                 source = slot.pinned.start.add(offset);
                 // SAFETY: the input was checked, and `next_slot` gave us this much idle memory.
                 unsafe { rows.packed_at(source).copy_from(**rows) };
@@ -159,7 +158,7 @@ impl Stream {
     /// output is at most `CHUNK_BYTES`, and one on the device is dense.
     pub fn with_output(&mut self, output: Rows, work: impl FnOnce(&mut Self, Location) -> Result) -> Result {
         self.scope(|stream| {
-            if output.start.device().is_some() {
+            if !output.is_on_host() {
                 return work(stream, output.start);
             }
             let packed = stream.scratch_location(output.bytes())?;
@@ -171,7 +170,7 @@ impl Stream {
     /// Copies dense device memory to host rows: of any size if they are dense and pinned, and
     /// otherwise at most `CHUNK_BYTES`.
     pub fn download(&mut self, dst: Rows, src: Location) -> Result {
-        if dst.is_dense() && dst.start.place == Place::Pinned {
+        if dst.is_dense_and_pinned() {
             // SAFETY: pinned memory lives until its last use.
             return unsafe { self.commands().read(dst.start.host(), src.on_device(), dst.bytes()) };
         }

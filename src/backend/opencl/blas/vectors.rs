@@ -78,5 +78,5 @@ pub fn reserve_pieces(stream: &mut Stream, operands: &[Rows], scratch_bytes: usi
     let bytes = from_host.map(|rows| rows.bytes().min(PIECE_BYTES).next_multiple_of(ALIGNMENT)).sum();
     stream.reserve_staging(bytes)?;
     // Small pieces arrive in scratch, and so does one that is only written.
-    stream.scope(|stream| stream.scratch(bytes + scratch_bytes).map(drop))
+    stream.reserve_scratch(bytes + scratch_bytes)
 }
