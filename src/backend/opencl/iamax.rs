@@ -13,10 +13,6 @@ const SOURCE: Source = Source {
 
 pub fn iamax<T: Scalar>(stream: &mut Stream, x: Rows, result: Rows) -> Result {
     let key_and_index = 2 * size_of::<u64>();
-    reduce::<T, 1>(
-        stream,
-        Reduction { source: &SOURCE, defines: String::new(), partial_bytes: key_and_index },
-        [x],
-        result,
-    )
+    let reduction = Reduction { source: &SOURCE, defines: String::new(), partial_bytes: key_and_index };
+    reduce::<T, 1>(stream, reduction, [x], result)
 }

@@ -3,7 +3,7 @@
 use super::{PACK_BYTES, args, scalar_defines};
 use crate::backend::{LEAF_BYTES, ROW_BYTES, ROWS_PER_LEAF};
 use crate::error::Result;
-use crate::runtime::{CHUNK_BYTES, DevicePtr, Rows, Source, Stream};
+use crate::runtime::{CHUNK_BYTES, Rows, Source, Stream};
 use crate::scalar::Scalar;
 
 const ITEMS_PER_LEAF: usize = ROW_BYTES / PACK_BYTES;
@@ -64,7 +64,7 @@ pub fn reduce<T: Scalar, const N: usize>(
         let mut count = groups;
         let mut finished = in_one_launch;
         while !finished {
-            let next: DevicePtr = partials.add(count * partial_bytes);
+            let next = partials.add(count * partial_bytes);
             let fold_partials = context.kernel(source, &defines, "fold_partials")?;
             stream.launch(
                 &fold_partials,

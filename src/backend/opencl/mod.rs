@@ -13,6 +13,7 @@ pub mod tensor;
 pub mod vector_sums;
 mod views;
 
+use crate::runtime::Location;
 use crate::scalar::{Real, Scalar};
 
 /// What a work-item loads at once.
@@ -23,7 +24,7 @@ const SPARE_LOCAL_BYTES: usize = 256;
 
 /// A file under `kernels/`.
 macro_rules! kernel_file {
-    ($name:literal) => {
+    ($name:expr) => {
         include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/kernels/", $name))
     };
 }
@@ -55,4 +56,16 @@ use args;
 /// The defines that `kernels/scalar.cl` reads.
 fn scalar_defines<T: Scalar>() -> String {
     format!("-DDOUBLE={} -DPARTS={}", u8::from(T::Real::IS_DOUBLE), T::PARTS)
+}
+
+/// As the kernels' `Coefficient`.
+fn coefficient<T: Scalar>(value: T) -> [i64; 2] {
+    value.parts().map(|part| part.bits().into())
+}
+
+/// Whether packs can be loaded from `start`, and at any multiples of these bytes from it. What is still
+/// on the host will be staged at an aligned address.
+fn is_in_packs(start: Location, steps: &[usize]) -> bool {
+    start.device().is_none_or(|start| start.is_aligned_to(PACK_BYTES))
+        && steps.iter().all(|bytes| bytes.is_multiple_of(PACK_BYTES))
 }

@@ -19,32 +19,20 @@ pub fn dot<T: Scalar, Sum: Scalar>(
     result: Rows,
 ) -> Result {
     let defines = format!("-DDOT -DCONJUGATE_X={} -DSum={}", u8::from(conjugate_x), Sum::Real::OPENCL_NAME);
-    reduce::<T, 2>(
-        stream,
-        Reduction { source: &SOURCE, defines, partial_bytes: size_of::<Sum>() },
-        [x, y],
-        result,
-    )
+    let reduction = Reduction { source: &SOURCE, defines, partial_bytes: size_of::<Sum>() };
+    reduce::<T, 2>(stream, reduction, [x, y], result)
 }
 
 pub fn asum<T: Scalar>(stream: &mut Stream, x: Rows, result: Rows) -> Result {
     let defines = "-DASUM -DSum=Real".into();
-    reduce::<T, 1>(
-        stream,
-        Reduction { source: &SOURCE, defines, partial_bytes: size_of::<T::Real>() },
-        [x],
-        result,
-    )
+    let reduction = Reduction { source: &SOURCE, defines, partial_bytes: size_of::<T::Real>() };
+    reduce::<T, 1>(stream, reduction, [x], result)
 }
 
 pub fn nrm2<T: Scalar>(stream: &mut Stream, x: Rows, result: Rows) -> Result {
     let [scale, tiny]: [i64; 2] =
         [T::Real::NORM_SCALE, T::Real::TINY_SQUARES].map(|value| value.bits().into());
     let defines = format!("-DNRM2 -DSum=Real -DNORM_SCALE_BITS={scale} -DTINY_SQUARES_BITS={tiny}");
-    reduce::<T, 1>(
-        stream,
-        Reduction { source: &SOURCE, defines, partial_bytes: 3 * size_of::<T::Real>() },
-        [x],
-        result,
-    )
+    let reduction = Reduction { source: &SOURCE, defines, partial_bytes: 3 * size_of::<T::Real>() };
+    reduce::<T, 1>(stream, reduction, [x], result)
 }

@@ -1,13 +1,11 @@
 //! Shapes the launches of `kernels/blas/gemv.cl`, and brings it host operands.
 
-use super::vectors::{
-    GEMV, coefficient, is_in_packs, is_on_host, item_shape, launch_kernel, piece_shape, pieces,
-    reserve_pieces,
-};
+use super::pieces::{piece_shape, pieces, reserve_pieces};
+use super::vectors::{GEMV, item_shape, launch_kernel};
 use crate::backend::blas::Factor;
 use crate::backend::blas_vectors::{VectorProduct, Vectors};
 use crate::backend::opencl::batches::{staged, with_batches};
-use crate::backend::opencl::{PACK_BYTES, args, memory};
+use crate::backend::opencl::{PACK_BYTES, args, coefficient, is_in_packs, memory};
 use crate::error::Result;
 use crate::runtime::{Access, Arg, Batch, Context, Matrices, Rows, Stream};
 use crate::scalar::Scalar;
@@ -55,8 +53,8 @@ fn multiply_in_pieces<T: Scalar>(stream: &mut Stream, product: VectorProduct<T>)
         let own = y.slice(rows.clone());
         stream.scope(|stream| {
             let near =
-                if is_on_host(own) { own.packed_at(stream.scratch_location(own.bytes())?) } else { own };
-            if is_on_host(own) && !product.beta.is_zero() {
+                if own.is_on_host() { own.packed_at(stream.scratch_location(own.bytes())?) } else { own };
+            if own.is_on_host() && !product.beta.is_zero() {
                 let [near, own] = Rows::merged([near, own]);
                 memory::copy(stream, near, own)?;
             }
@@ -73,7 +71,7 @@ fn multiply_in_pieces<T: Scalar>(stream: &mut Stream, product: VectorProduct<T>)
                 })?;
                 piece.beta = T::one();
             }
-            if is_on_host(own) { stream.download(own, near.start) } else { Ok(()) }
+            if own.is_on_host() { stream.download(own, near.start) } else { Ok(()) }
         })?;
     }
     Ok(())
@@ -148,7 +146,7 @@ fn multiply_on_device<T: Scalar>(stream: &mut Stream, product: VectorProduct<T>,
 
         let matrices = Matrices { start: start.add(PACK_BYTES), rows, columns: bands, ld: rows, stride, ..y };
         let ones = dense(Matrices { columns: bands, ld: 0, stride: 0, ..y });
-        let total = VectorProduct { a: Factor { matrices, is_conjugated: false }, x: ones, ..product };
+        let total = VectorProduct { a: Factor::plain(matrices), x: ones, ..product };
         launch(stream, &total, &Plan::new(&stream.context, &total, batch, false))
     })
 }

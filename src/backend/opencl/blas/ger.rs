@@ -1,18 +1,16 @@
 //! Launches `kernels/blas/ger.cl`.
 
-use super::vectors::{
-    UPDATES, coefficient, is_in_packs, is_on_host, item_shape, launch_kernel, piece_shape, pieces,
-    reserve_pieces,
-};
+use super::pieces::{piece_shape, pieces, reserve_pieces};
+use super::vectors::{UPDATES, item_shape, launch_kernel};
 use crate::backend::blas_vectors::OuterProduct;
-use crate::backend::opencl::args;
+use crate::backend::opencl::{args, coefficient, is_in_packs};
 use crate::error::Result;
-use crate::runtime::{Arg, Stream};
+use crate::runtime::{Arg, Rows, Stream};
 use crate::scalar::Scalar;
 
 pub fn add<T: Scalar>(stream: &mut Stream, product: OuterProduct<T>) -> Result {
     let OuterProduct { lines, along, across, .. } = product;
-    if ![lines, along, across].into_iter().any(is_on_host) {
+    if ![lines, along, across].into_iter().any(Rows::is_on_host) {
         return launch(stream, product);
     }
     reserve_pieces(stream, &[lines, along, across], 0)?;
@@ -24,7 +22,7 @@ pub fn add<T: Scalar>(stream: &mut Stream, product: OuterProduct<T>) -> Result {
             let inputs = [own, along.slice(places), across.slice(range.clone())];
             stream.with_inputs(inputs, |stream, [lines, along, across]| {
                 launch(stream, OuterProduct { lines, along, across, ..product })?;
-                if is_on_host(own) { stream.download(own, lines.start) } else { Ok(()) }
+                if own.is_on_host() { stream.download(own, lines.start) } else { Ok(()) }
             })?;
         }
     }

@@ -1,7 +1,8 @@
-//! Matrix products and triangular solves.
+//! BLAS: updates of vectors, products with vectors and matrices, and triangular solves.
 
 pub mod gemv;
 pub mod ger;
+mod pieces;
 mod product;
 mod solve;
 pub mod update;

@@ -2,11 +2,10 @@
 //! so that matrix products do nearly all the work. No block is ever inverted, and no scratch is taken.
 
 use super::product::multiply_on_device;
-use super::vectors::coefficient;
 use crate::backend::blas::{Factor, Part, Product, Solve};
 use crate::backend::opencl::batches::{staged, with_batches};
-use crate::backend::opencl::source;
 use crate::backend::opencl::views::{ViewKernel, specialises, view};
+use crate::backend::opencl::{coefficient, source};
 use crate::error::Result;
 use crate::runtime::{Access, Arg, Batch, Matrices, Source, Stream};
 use crate::scalar::Scalar;

@@ -1,16 +1,15 @@
 //! Launches `kernels/blas/update.cl`.
 
-use super::vectors::{
-    UPDATES, coefficient, is_in_packs, is_on_host, launch_kernel, piece_len, pieces, reserve_pieces,
-};
+use super::pieces::{piece_len, pieces, reserve_pieces};
+use super::vectors::{UPDATES, launch_kernel};
 use crate::backend::blas_vectors::Update;
-use crate::backend::opencl::{PACK_BYTES, args, memory};
+use crate::backend::opencl::{PACK_BYTES, args, coefficient, is_in_packs, memory};
 use crate::error::Result;
 use crate::runtime::{Arg, Rows, Stream};
 use crate::scalar::Scalar;
 
 pub fn apply<T: Scalar>(stream: &mut Stream, update: Update<T, T::Real>, x: Rows, y: Rows) -> Result {
-    if !is_on_host(x) && !is_on_host(y) {
+    if !x.is_on_host() && !y.is_on_host() {
         return launch(stream, update, x, y);
     }
     if matches!(update, Update::Copy) {
@@ -22,13 +21,13 @@ pub fn apply<T: Scalar>(stream: &mut Stream, update: Update<T, T::Real>, x: Rows
         let [x, y] = [x, y].map(|vector| vector.slice(piece.clone()));
         let finish = |stream: &mut Stream, near_x: Rows, near_y: Rows| {
             launch(stream, update, near_x, near_y)?;
-            if update.writes_x() && is_on_host(x) {
+            if update.writes_x() && x.is_on_host() {
                 stream.download(x, near_x.start)?;
             }
-            if is_on_host(y) { stream.download(y, near_y.start) } else { Ok(()) }
+            if y.is_on_host() { stream.download(y, near_y.start) } else { Ok(()) }
         };
         stream.scope(|stream| {
-            let y = if is_on_host(y) && !update.reads_y() {
+            let y = if y.is_on_host() && !update.reads_y() {
                 y.packed_at(stream.scratch_location(y.bytes())?)
             } else {
                 y

@@ -1,13 +1,11 @@
-//! What the product's kernels have in common: their first files, their defines and their arguments.
+//! What the product's kernels have in common: their defines and their arguments.
 
 use crate::backend::blas::{Part, Product};
-use crate::backend::opencl::blas::vectors::coefficient;
 use crate::backend::opencl::views::{launch_in_parts, specialises};
-use crate::backend::opencl::{PACK_BYTES, args, scalar_defines};
+use crate::backend::opencl::{args, coefficient, is_in_packs, scalar_defines};
 use crate::error::Result;
-use crate::runtime::{Arg, Context, Kernel, Matrices, Source, Stream};
+use crate::runtime::{Arg, Matrices, Source, Stream};
 use crate::scalar::Scalar;
-use std::sync::Arc;
 
 /// As in `kernels/blas/product.cl`.
 pub mod mode {
@@ -72,8 +70,8 @@ impl<T: Scalar> Job<T> {
             | bits([
                 (a.is_row_major, mode::A_ALONG_K),
                 (!b.is_row_major, mode::B_ALONG_K),
-                (is_in_packs(a) && is_in_packs(b), mode::INPUTS_IN_PACKS),
-                (is_in_packs(c), mode::C_IN_PACKS),
+                (has_packs(a) && has_packs(b), mode::INPUTS_IN_PACKS),
+                (has_packs(c), mode::C_IN_PACKS),
                 (!self.beta.is_zero(), mode::READS_C),
                 (is_dense(a), mode::A_DENSE),
                 (is_dense(b), mode::B_DENSE),
@@ -82,18 +80,19 @@ impl<T: Scalar> Job<T> {
     }
 
     /// Where programs are specialised, this one is built for the `known` bits of the job's mode.
-    pub fn program(
+    pub fn launch(
         &self,
-        context: &Context,
-        source: &Source,
-        group_size: usize,
+        stream: &Stream,
+        (source, defines): (&Source, &str),
         known: usize,
-        defines: &str,
-    ) -> Result<Program> {
+        group_size: usize,
+        groups: usize,
+    ) -> Result {
+        let (context, starts) = (&stream.context, [self.a, self.b, self.c].map(|of| of.start.on_device()));
         let known = if specialises(context) { known } else { 0 };
         let is_aligned = T::IS_COMPLEX
             && specialises(context)
-            && [self.a, self.b, self.c].iter().all(|of| of.start.on_device().is_aligned_to(size_of::<T>()));
+            && starts.iter().all(|start| start.is_aligned_to(size_of::<T>()));
         let defines = format!(
             "{} -DROLLED={} -DALIGNED={} -DKNOWN_BITS={known} -DKNOWN_MODE={} {defines}",
             scalar_defines::<T>(),
@@ -101,10 +100,9 @@ impl<T: Scalar> Job<T> {
             u8::from(is_aligned),
             self.mode() & known,
         );
-        Ok(Program {
-            kernel: context.kernel_for_groups_of(group_size, source, &defines, source.name)?,
-            group_size,
-        })
+        let kernel = context.kernel_for_groups_of(group_size, source, &defines, source.name)?;
+        let [a, b, c] = starts;
+        launch_in_parts(stream, &kernel, group_size, groups, args![a, b, c, Arg::Struct(&self.words())])
     }
 
     /// As the kernels' `Product` declares them.
@@ -118,34 +116,13 @@ impl<T: Scalar> Job<T> {
     }
 }
 
-pub struct Program {
-    kernel: Arc<Kernel>,
-    group_size: usize,
-}
-
-impl Program {
-    pub fn launch<T: Scalar>(&self, stream: &Stream, job: &Job<T>, groups: usize) -> Result {
-        let [a, b, c] = [job.a, job.b, job.c].map(|matrices| matrices.start.on_device());
-        launch_in_parts(
-            stream,
-            &self.kernel,
-            self.group_size,
-            groups,
-            args![a, b, c, Arg::Struct(&job.words())],
-        )
-    }
-}
-
 fn bits<const N: usize>(conditions: [(bool, usize); N]) -> usize {
     conditions.into_iter().filter_map(|(holds, bit)| holds.then_some(bit)).sum()
 }
 
-fn is_in_packs<T: Copy>(matrices: Matrices<T>) -> bool {
+fn has_packs<T: Copy>(matrices: Matrices<T>) -> bool {
     let stride = if matrices.count > 1 { matrices.stride } else { 0 };
-    let is_whole = |elements: usize| elements.is_multiple_of(PACK_BYTES / size_of::<T>());
-    // What is still on the host will be staged at an aligned address.
-    matrices.start.device().is_none_or(|start| start.is_aligned_to(PACK_BYTES))
-        && [matrices.line_len(), matrices.ld, stride].into_iter().all(is_whole)
+    is_in_packs(matrices.start, &[matrices.line_len(), matrices.ld, stride].map(|len| len * size_of::<T>()))
 }
 
 fn is_dense<T: Copy>(matrices: Matrices<T>) -> bool {

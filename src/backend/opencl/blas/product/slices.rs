@@ -53,6 +53,6 @@ pub fn scale<T: Scalar>(stream: &Stream, job: Job<T>) -> Result {
 
 fn finish<T: Scalar>(stream: &Stream, job: Job<T>) -> Result {
     let group_size = stream.context.group_size;
-    let program = job.program(&stream.context, &FINISH, group_size, 0, "")?;
-    program.launch(stream, &job, (job.c.count * job.c.rows * job.c.columns).div_ceil(group_size / job.team))
+    let groups = (job.c.count * job.c.rows * job.c.columns).div_ceil(group_size / job.team);
+    job.launch(stream, (&FINISH, ""), 0, group_size, groups)
 }

@@ -1,9 +1,8 @@
 //! Products in which each work-group makes one tile of C.
 
 use super::launch::{Job, mode};
-use crate::backend::opencl::source;
 use crate::backend::opencl::views::specialises;
-use crate::backend::opencl::{PACK_BYTES, SPARE_LOCAL_BYTES};
+use crate::backend::opencl::{PACK_BYTES, SPARE_LOCAL_BYTES, source};
 use crate::error::Result;
 use crate::runtime::{Context, Source, Stream};
 use crate::scalar::{Real, Scalar};
@@ -156,6 +155,5 @@ pub fn run<T: Scalar>(stream: &Stream, job: Job<T>) -> Result {
         "-DTILE_ROWS={tile_rows} -DTILE_COLUMNS={tile_columns} -DROWS={rows} -DCOLUMNS={columns} -DDEPTH={depth} \
          {options}"
     );
-    let program = job.program(context, source, tiling.group_size(), known, &defines)?;
-    program.launch(stream, &job, tiling.tiles(&job))
+    job.launch(stream, (source, &defines), known, tiling.group_size(), tiling.tiles(&job))
 }

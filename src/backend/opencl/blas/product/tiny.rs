@@ -1,9 +1,8 @@
 //! Batches of tiny matrices, of which each work-group takes several.
 
 use super::launch::{Job, mode};
-use crate::backend::opencl::SPARE_LOCAL_BYTES;
-use crate::backend::opencl::source;
 use crate::backend::opencl::views::specialises;
+use crate::backend::opencl::{SPARE_LOCAL_BYTES, source};
 use crate::error::Result;
 use crate::runtime::{Context, Source, Stream};
 use crate::scalar::Scalar;
@@ -76,7 +75,6 @@ impl Teams {
             n.div_ceil(across),
         );
         let known = !(mode::INPUTS_IN_PACKS | mode::C_IN_PACKS) & mode::ALL;
-        let program = job.program(&stream.context, &SOURCE, group_size, known, &defines)?;
-        program.launch(stream, &job, job.c.count.div_ceil(count))
+        job.launch(stream, (&SOURCE, &defines), known, group_size, job.c.count.div_ceil(count))
     }
 }
