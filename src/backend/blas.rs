@@ -5,6 +5,14 @@ use crate::runtime::Matrices;
 use crate::scalar::Scalar;
 use std::ops::Range;
 
+/// Which of A, its transpose and its conjugate transpose is meant. For real types, no back end gets the last.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Transpose {
+    None,
+    Plain,
+    Conjugate,
+}
+
 /// An input, and whether its elements count as their conjugates. A real one never does.
 #[derive(Clone, Copy)]
 pub struct Factor<T> {
@@ -53,6 +61,14 @@ pub struct Product<T> {
     pub beta: T,
     pub c: Matrices<T>,
     pub part: Part,
+}
+
+impl<T: Scalar> Product<T> {
+    /// C = 0, as a product of no terms.
+    pub fn zeroing(c: Matrices<T>) -> Self {
+        let [a, b] = [Matrices { columns: 0, ..c }, Matrices { rows: 0, ..c }].map(Factor::plain);
+        Self { alpha: T::zero(), a, b, beta: T::zero(), c, part: Part::Whole }
+    }
 }
 
 /// Solves A X = alpha B, leaving X in B. alpha is not 0. The other triangle of A and a unit

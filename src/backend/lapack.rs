@@ -6,6 +6,8 @@
 //!   ignore the diagonal's imaginary parts, and fail at the first pivot that is not above zero.
 //! - Without `info`, the first matrix that fails is the call's error. Bad pivots come before that.
 
+pub use super::blas::Transpose;
+
 use crate::error::Error;
 
 /// getri's `info` for a matrix whose pivots are out of range.
@@ -21,14 +23,6 @@ pub enum Routine {
     Potrf,
     Potrs,
     Posv,
-}
-
-/// Which of A, its transpose and its conjugate transpose a system has. Real types never get the last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Transpose {
-    None,
-    Plain,
-    Conjugate,
 }
 
 pub fn singular(matrix: usize) -> Error {

@@ -1,77 +1,64 @@
 //! Checks the enums that arrive from C.
 
 use super::types::{Unchecked, qlin_diag, qlin_layout, qlin_side, qlin_svd_job, qlin_transpose, qlin_uplo};
-use crate::backend::lapack::Transpose;
-use crate::error::{Result, bail};
+use crate::backend::blas::Transpose;
+use crate::error::{Error, Result};
 use crate::ops::blas::Side;
 use crate::ops::operands::{Layout, Triangle};
 use crate::ops::spectral::SvdJob;
+use {qlin_diag::*, qlin_layout::*, qlin_side::*, qlin_svd_job::*, qlin_transpose::*, qlin_uplo::*};
+
+/// What the named argument means, or an error that lists its valid values.
+macro_rules! meaning {
+    ($argument:expr, $name:expr, $($code:ident => $meaning:expr),+) => {
+        match $argument.0 {
+            $(value if value == $code as i32 => Ok($meaning),)+
+            value => Err(refusal($name, value, &[$(stringify!($code)),+])),
+        }
+    };
+}
+
+#[cold]
+fn refusal(name: &str, value: i32, codes: &[&str]) -> Error {
+    let (last, others) = codes.split_last().expect("an enum has values");
+    Error::InvalidArgument(format!("{name} is {value}, must be {} or {last}", others.join(", ")))
+}
 
 impl Unchecked<qlin_layout> {
     pub(super) fn layout(self) -> Result<Layout> {
-        match self.0 {
-            value if value == qlin_layout::QLIN_ROW_MAJOR as i32 => Ok(Layout::RowMajor),
-            value if value == qlin_layout::QLIN_COL_MAJOR as i32 => Ok(Layout::ColumnMajor),
-            value => bail!(InvalidArgument, "layout is {value}, must be QLIN_ROW_MAJOR or QLIN_COL_MAJOR"),
-        }
+        meaning!(self, "layout", QLIN_ROW_MAJOR => Layout::RowMajor, QLIN_COL_MAJOR => Layout::ColumnMajor)
     }
 }
 
 impl Unchecked<qlin_transpose> {
     pub(super) fn transpose(self, name: &str) -> Result<Transpose> {
-        match self.0 {
-            value if value == qlin_transpose::QLIN_NO_TRANS as i32 => Ok(Transpose::None),
-            value if value == qlin_transpose::QLIN_TRANS as i32 => Ok(Transpose::Plain),
-            value if value == qlin_transpose::QLIN_CONJ_TRANS as i32 => Ok(Transpose::Conjugate),
-            value => bail!(
-                InvalidArgument,
-                "{name} is {value}, must be QLIN_NO_TRANS, QLIN_TRANS or QLIN_CONJ_TRANS"
-            ),
-        }
+        use Transpose::*;
+        meaning!(self, name, QLIN_NO_TRANS => None, QLIN_TRANS => Plain, QLIN_CONJ_TRANS => Conjugate)
     }
 }
 
 impl Unchecked<qlin_uplo> {
     pub(super) fn uplo(self) -> Result<Triangle> {
-        match self.0 {
-            value if value == qlin_uplo::QLIN_UPPER as i32 => Ok(Triangle::Upper),
-            value if value == qlin_uplo::QLIN_LOWER as i32 => Ok(Triangle::Lower),
-            value => bail!(InvalidArgument, "uplo is {value}, must be QLIN_UPPER or QLIN_LOWER"),
-        }
+        meaning!(self, "uplo", QLIN_UPPER => Triangle::Upper, QLIN_LOWER => Triangle::Lower)
     }
 }
 
 impl Unchecked<qlin_side> {
     pub(super) fn side(self) -> Result<Side> {
-        match self.0 {
-            value if value == qlin_side::QLIN_LEFT as i32 => Ok(Side::Left),
-            value if value == qlin_side::QLIN_RIGHT as i32 => Ok(Side::Right),
-            value => bail!(InvalidArgument, "side is {value}, must be QLIN_LEFT or QLIN_RIGHT"),
-        }
+        meaning!(self, "side", QLIN_LEFT => Side::Left, QLIN_RIGHT => Side::Right)
     }
 }
 
 impl Unchecked<qlin_diag> {
     pub(super) fn is_unit(&self) -> Result<bool> {
-        match self.0 {
-            value if value == qlin_diag::QLIN_UNIT as i32 => Ok(true),
-            value if value == qlin_diag::QLIN_NON_UNIT as i32 => Ok(false),
-            value => bail!(InvalidArgument, "diag is {value}, must be QLIN_UNIT or QLIN_NON_UNIT"),
-        }
+        meaning!(self, "diag", QLIN_UNIT => true, QLIN_NON_UNIT => false)
     }
 }
 
 impl Unchecked<qlin_svd_job> {
     pub(super) fn svd_job(self) -> Result<SvdJob> {
-        match self.0 {
-            value if value == qlin_svd_job::QLIN_SVD_VALUES as i32 => Ok(SvdJob::Values),
-            value if value == qlin_svd_job::QLIN_SVD_THIN as i32 => Ok(SvdJob::Thin),
-            value if value == qlin_svd_job::QLIN_SVD_FULL as i32 => Ok(SvdJob::Full),
-            value => bail!(
-                InvalidArgument,
-                "job is {value}, must be QLIN_SVD_VALUES, QLIN_SVD_THIN or QLIN_SVD_FULL"
-            ),
-        }
+        use SvdJob::*;
+        meaning!(self, "job", QLIN_SVD_VALUES => Values, QLIN_SVD_THIN => Thin, QLIN_SVD_FULL => Full)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Argument checks that routines share. Each message names the argument.
 
+use super::overlap::Footprint;
 use crate::error::{Result, bail};
 use crate::runtime::{Call, Rows};
 use crate::scalar::{Real, Scalar};
@@ -46,6 +47,14 @@ pub fn size(name: &str, value: i64) -> Result<usize> {
 pub fn positive(name: &str, value: i64) -> Result {
     if value <= 0 {
         bail!(InvalidArgument, "{name} is {value}, must be positive");
+    }
+    Ok(())
+}
+
+#[inline(always)]
+pub fn increment<P: Pointer>(name: &str, len: usize, increment: i64) -> Result {
+    if P::IS_OUTPUT && increment == 0 && len > 1 {
+        bail!(InvalidArgument, "inc{name} is 0, but {name} is written");
     }
     Ok(())
 }
@@ -117,21 +126,14 @@ pub fn vector<T>(
 ) -> Result<Rows> {
     let ascending = rows(call, name, lowest, 1, n, increment.unsigned_abs() as usize)?;
     visits(name, n)?;
-    if increment < 0 && n > 1 {
-        return Ok(Rows { start: ascending.row(n - 1), pitch: -ascending.pitch, ..ascending });
-    }
-    Ok(ascending)
+    Ok(if increment < 0 && n > 1 { ascending.reversed() } else { ascending })
 }
 
-/// Refuses a dense output that shares a byte with an input. One that lies in a gap is accepted.
+/// Refuses an output that shares a byte with an input. One that lies in its gaps is accepted.
 #[inline(always)]
 pub fn apart(output_name: &str, output: Rows, input_name: &str, input: Rows) -> Result {
-    if output.span_meets(input) {
-        let (target, lowest, pitch) = (output.span(), input.span().start, input.pitch.unsigned_abs().max(1));
-        let first_row_reaching = (target.start + 1).saturating_sub(lowest + input.width).div_ceil(pitch);
-        if lowest + first_row_reaching * pitch < target.end {
-            bail!(InvalidArgument, "{output_name} overlaps {input_name}");
-        }
+    if input.span_meets(output) && Footprint::of_rows(input).meets(Footprint::of_rows(output)) {
+        bail!(InvalidArgument, "{output_name} overlaps {input_name}");
     }
     Ok(())
 }

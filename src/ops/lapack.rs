@@ -2,7 +2,8 @@
 
 use super::operands::{Batch, Triangle};
 use super::{check, memory};
-use crate::backend::lapack::{Routine, Transpose};
+use crate::backend::blas::Transpose;
+use crate::backend::lapack::Routine;
 use crate::backend::native::lapack::Cpu;
 use crate::backend::{native, opencl};
 use crate::error::Result;
@@ -135,15 +136,11 @@ pub fn gedet<T: Scalar>(
     let one = T::one();
     let signs = Rows::dense(sign.start, size_of::<T>(), sign.count);
     let ones = Rows { start: Location::pageable(&one), pitch: 0, ..signs };
-    call.run(|target| match target {
+    call.run(|mut target| match target {
         _ if a.count == 0 => Ok(()),
-        Target::Native(_) if n == 0 => {
-            native::memory::copy(signs, ones)?;
+        _ if n == 0 => {
+            memory::copy(target.reborrow(), signs, ones)?;
             memory::clear(target, Some(log_abs))
-        }
-        Target::OpenCl(stream) if n == 0 => {
-            opencl::memory::copy(stream, signs, ones)?;
-            memory::clear(Target::OpenCl(stream), Some(log_abs))
         }
         Target::Native(_) => native::lapack::gedet(a, ipiv, sign, log_abs),
         Target::OpenCl(stream) => opencl::lapack::gedet(stream, a, ipiv, sign, log_abs),

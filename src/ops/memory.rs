@@ -54,9 +54,16 @@ pub fn memcpy_2d(
             }
             opencl::memory::copy_elsewhere((dst, dst_owner.as_ref()), (src, src_owner.as_ref()))
         }
+        target => copy(target, dst, src),
+    })
+}
+
+/// Between checked operands that the queue's device or the host can reach.
+pub(super) fn copy(target: Target, dst: Rows, src: Rows) -> Result {
+    match target {
         Target::Native(_) => native::memory::copy(dst, src),
         Target::OpenCl(stream) => opencl::memory::copy(stream, dst, src),
-    })
+    }
 }
 
 /// The rows, and the context of their buffer unless the host can reach them.

@@ -2,9 +2,11 @@
 
 use super::check::{self, Pointer};
 use super::overlap::Footprint;
+use crate::backend::blas::{Factor, Transpose};
 use crate::backend::blas_vectors::Vectors;
 use crate::error::{Result, bail};
 use crate::runtime::{Call, Matrices};
+use crate::scalar::Scalar;
 use smallvec::SmallVec;
 use std::marker::PhantomData;
 
@@ -55,6 +57,22 @@ impl Batch {
         Ok(if is_row_major { lines.transposed() } else { lines })
     }
 
+    /// An input that has the given shape once it is transposed.
+    pub fn factor<T: Scalar>(
+        &mut self,
+        call: &mut Call,
+        name: &'static str,
+        transpose: Transpose,
+        (rows, columns): (usize, usize),
+        stored: (*const T, i64, i64),
+    ) -> Result<Factor<T>> {
+        let matrices = match transpose {
+            Transpose::None => self.matrices(call, name, (rows, columns), stored)?,
+            _ => self.matrices(call, name, (columns, rows), stored)?.transposed(),
+        };
+        Ok(Factor { matrices, is_conjugated: transpose == Transpose::Conjugate && T::IS_COMPLEX })
+    }
+
     #[inline(always)]
     pub fn vectors<P: Pointer>(
         &mut self,
@@ -63,7 +81,7 @@ impl Batch {
         len: usize,
         (lowest, increment, stride): (P, i64, i64),
     ) -> Result<Vectors<P::Element>> {
-        check_increment::<P>(name, len, increment)?;
+        check::increment::<P>(name, len, increment)?;
         let stored = self.lines(call, name, (1, len), (lowest, increment.unsigned_abs() as usize, stride))?;
         Ok(Vectors { stored, is_reversed: increment < 0 && len > 1 })
     }
@@ -134,12 +152,4 @@ impl Batch {
         self.checked.push(operand);
         Ok(())
     }
-}
-
-#[inline(always)]
-pub fn check_increment<P: Pointer>(name: &str, len: usize, increment: i64) -> Result {
-    if P::IS_OUTPUT && increment == 0 && len > 1 {
-        bail!(InvalidArgument, "inc{name} is 0, but {name} is written");
-    }
-    Ok(())
 }

@@ -37,9 +37,9 @@ impl Footprint {
         })
     }
 
-    pub fn of_vector(elements: Rows) -> Self {
-        let axes = [(elements.pitch.unsigned_abs(), elements.count - 1), (0, 0)];
-        Self { address: elements.span().start, line_bytes: elements.width, axes }
+    pub fn of_rows(rows: Rows) -> Self {
+        let axes = [(rows.pitch.unsigned_abs(), rows.count - 1), (0, 0)];
+        Self { address: rows.span().start, line_bytes: rows.width, axes }
     }
 
     #[inline(always)]

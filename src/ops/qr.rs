@@ -1,9 +1,8 @@
 //! QR and least squares.
 
 use super::operands::Batch;
-use super::{check, memory};
-use crate::backend::blas::{Factor, Part, Product};
-use crate::backend::lapack::Transpose;
+use super::{blas, check, memory};
+use crate::backend::blas::{Product, Transpose};
 use crate::backend::native::lapack::Cpu;
 use crate::backend::qr::{Basis, Factorization, LeastSquares};
 use crate::backend::{native, opencl};
@@ -85,23 +84,13 @@ pub fn gels<T: Scalar>(
     call.run(|mut target| match target {
         _ if a.is_empty() || b.is_empty() => {
             if is_underdetermined && !b.is_empty() {
-                zero(target.reborrow(), b)?;
+                blas::multiply_on(target.reborrow(), Product::zeroing(b))?;
             }
             memory::clear(target, info)
         }
         Target::Native(simd) => native::qr::solve(Cpu { simd, scratchpad }, system),
         Target::OpenCl(stream) => opencl::qr::solve(stream, system),
     })
-}
-
-/// As a product of no terms, which writes the elements alone.
-fn zero<T: Scalar>(target: Target, c: Matrices<T>) -> Result {
-    let [a, b] = [Matrices { columns: 0, ..c }, Matrices { rows: 0, ..c }].map(Factor::plain);
-    let product = Product { alpha: T::zero(), a, b, beta: T::zero(), c, part: Part::Whole };
-    match target {
-        Target::Native(simd) => native::blas::multiply(simd, product),
-        Target::OpenCl(stream) => opencl::blas::multiply(stream, product),
-    }
 }
 
 /// Of applying `reflectors` to `a` and to `nrhs` more columns, by the leading terms of the usual counts.

@@ -1,8 +1,7 @@
 //! Level 2: gemv and ger.
 
-use super::products::factor;
+use crate::backend::blas::Transpose;
 use crate::backend::blas_vectors::{OuterProduct, VectorProduct};
-use crate::backend::lapack::Transpose;
 use crate::backend::{native, opencl};
 use crate::error::Result;
 use crate::ops::operands::{Batch, Layout};
@@ -24,7 +23,7 @@ pub fn gemv<T: Scalar>(
     check::precision::<T>(call)?;
     let (m, n) = (check::size("m", m)?, check::size("n", n)?);
     let (rows, mut depth) = if transpose == Transpose::None { (m, n) } else { (n, m) };
-    let mut a = factor(call, &mut batch, "a", transpose, (rows, depth), a)?;
+    let mut a = batch.factor(call, "a", transpose, (rows, depth), a)?;
     let mut x = batch.vectors(call, "x", depth, x)?;
     let y = batch.vectors(call, "y", rows, y)?;
     if alpha.is_zero() || depth == 0 {

@@ -1,7 +1,6 @@
 //! Level 3: gemm, syrk, herk and trsm.
 
-use crate::backend::blas::{Factor, Part, Product, Solve};
-use crate::backend::lapack::Transpose;
+use crate::backend::blas::{Factor, Part, Product, Solve, Transpose};
 use crate::backend::{native, opencl};
 use crate::error::{Result, bail};
 use crate::ops::operands::{Batch, Triangle};
@@ -34,8 +33,8 @@ pub fn gemm<T: Scalar>(
 ) -> Result {
     check::precision::<T>(call)?;
     let (m, n, k) = (check::size("m", m)?, check::size("n", n)?, check::size("k", k)?);
-    let a = factor(call, &mut batch, "a", transa, (m, k), a)?;
-    let b = factor(call, &mut batch, "b", transb, (k, n), b)?;
+    let a = batch.factor(call, "a", transa, (m, k), a)?;
+    let b = batch.factor(call, "b", transb, (k, n), b)?;
     let c = batch.matrices(call, "c", (m, n), c)?;
     multiply(call, Product { alpha, a, b, beta, c, part: Part::Whole })
 }
@@ -64,7 +63,7 @@ pub fn rank_k_update<T: Scalar>(
         _ => {}
     }
     let (n, k) = (check::size("n", n)?, check::size("k", k)?);
-    let a = factor(call, &mut batch, "a", transpose, (n, k), a)?;
+    let a = batch.factor(call, "a", transpose, (n, k), a)?;
     let c = batch.matrices(call, "c", (n, n), c)?;
     let is_hermitian = symmetry == Symmetry::Hermitian;
     let b = Factor { is_conjugated: a.is_conjugated != is_hermitian, ..a.transposed() };
@@ -95,18 +94,14 @@ pub fn trsm<T: Scalar>(
     check::precision::<T>(call)?;
     let (m, n) = (check::size("m", m)?, check::size("n", n)?);
     let order = if side == Side::Left { m } else { n };
-    let a = factor(call, &mut batch, "a", transpose, (order, order), a)?;
+    let a = batch.factor(call, "a", transpose, (order, order), a)?;
     let b = batch.matrices(call, "b", (m, n), b)?;
     let is_lower = (triangle == Triangle::Lower) == (transpose == Transpose::None);
     // X A = B is the transpose of a system with A on the left.
     let (a, is_lower, b) =
         if side == Side::Right { (a.transposed(), !is_lower, b.transposed()) } else { (a, is_lower, b) };
     if alpha.is_zero() || b.is_empty() {
-        let unread = Factor { matrices: b, is_conjugated: false };
-        return multiply(
-            call,
-            Product { alpha: T::zero(), a, b: unread, beta: T::zero(), c: b, part: Part::Whole },
-        );
+        return multiply(call, Product::zeroing(b));
     }
     call.count(|| {
         let (order, size) = (order as f64, m as f64 * n as f64);
@@ -118,22 +113,6 @@ pub fn trsm<T: Scalar>(
         Target::Native(simd) => native::blas::solve(simd, solve),
         Target::OpenCl(stream) => opencl::blas::solve(stream, solve),
     })
-}
-
-/// An input that has the given shape once it is transposed.
-pub(super) fn factor<T: Scalar>(
-    call: &mut Call,
-    batch: &mut Batch,
-    name: &'static str,
-    transpose: Transpose,
-    (rows, columns): (usize, usize),
-    stored: (*const T, i64, i64),
-) -> Result<Factor<T>> {
-    let matrices = match transpose {
-        Transpose::None => batch.matrices(call, name, (rows, columns), stored)?,
-        _ => batch.matrices(call, name, (columns, rows), stored)?.transposed(),
-    };
-    Ok(Factor { matrices, is_conjugated: transpose == Transpose::Conjugate && T::IS_COMPLEX })
 }
 
 fn multiply<T: Scalar>(call: &mut Call, mut product: Product<T>) -> Result {
@@ -151,8 +130,12 @@ fn multiply<T: Scalar>(call: &mut Call, mut product: Product<T>) -> Result {
         let outputs = if product.beta.is_zero() { size } else { 2.0 * size };
         Cost::of::<T>(size, size * k, size * k, inputs + outputs).times(c.count)
     });
-    call.run(|target| match target {
+    call.run(|target| multiply_on(target, product))
+}
+
+pub fn multiply_on<T: Scalar>(target: Target, product: Product<T>) -> Result {
+    match target {
         Target::Native(simd) => native::blas::multiply(simd, product),
         Target::OpenCl(stream) => opencl::blas::multiply(stream, product),
-    })
+    }
 }

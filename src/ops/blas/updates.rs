@@ -2,10 +2,9 @@
 
 use crate::backend::blas_vectors::Update;
 use crate::backend::{native, opencl};
-use crate::error::{Result, bail};
+use crate::error::Result;
 use crate::ops::check::{self, Pointer};
-use crate::ops::overlap::Footprint;
-use crate::ops::{memory, operands};
+use crate::ops::memory;
 use crate::runtime::{Call, Cost, Rows, Target};
 use crate::scalar::Scalar;
 use num_traits::One;
@@ -81,12 +80,10 @@ fn two_vectors<T: Scalar, X: Pointer<Element = T>>(
 ) -> Result<(Rows, Rows)> {
     check::precision::<T>(call)?;
     let n = check::size("n", n)?;
-    operands::check_increment::<X>("x", n, incx)?;
-    operands::check_increment::<*mut T>("y", n, incy)?;
+    check::increment::<X>("x", n, incx)?;
+    check::increment::<*mut T>("y", n, incy)?;
     let (x, y) = (check::vector(call, "x", x, n, incx)?, check::vector(call, "y", y, n, incy)?);
-    if x.span_meets(y) && Footprint::of_vector(x).meets(Footprint::of_vector(y)) {
-        bail!(InvalidArgument, "y overlaps x");
-    }
+    check::apart("y", y, "x", x)?;
     // The same pairs, in an order in which y may be dense.
     Ok(if y.pitch < 0 { (x.reversed(), y.reversed()) } else { (x, y) })
 }

@@ -16,14 +16,7 @@ pub struct Engine<'a> {
 /// Host temporaries outlive the call's commands, which may be reading them.
 pub fn run(call: &mut Call, work: impl FnOnce(&mut Engine) -> Result) -> Result {
     let mut host_scratch = HostScratch::default();
-    call.run(|target| match target {
-        Target::Native(simd) => {
-            work(&mut Engine { target: Target::Native(simd), host_scratch: &mut host_scratch })
-        }
-        Target::OpenCl(stream) => {
-            work(&mut Engine { target: Target::OpenCl(stream), host_scratch: &mut host_scratch })
-        }
-    })
+    call.run(|mut target| work(&mut Engine { target: target.reborrow(), host_scratch: &mut host_scratch }))
 }
 
 impl Engine<'_> {
@@ -33,10 +26,7 @@ impl Engine<'_> {
 
     /// The queue's own back end.
     pub fn target(&mut self) -> Target<'_> {
-        match &mut self.target {
-            Target::Native(simd) => Target::Native(*simd),
-            Target::OpenCl(stream) => Target::OpenCl(stream),
-        }
+        self.target.reborrow()
     }
 
     /// The back end that can reach memory on the device, or on the host, once it may.
