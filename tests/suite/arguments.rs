@@ -2,7 +2,6 @@
 
 use crate::support::*;
 use crate::vectors::{Routines, Unary};
-use std::marker::PhantomData;
 
 const INVALID: qlin_status = QLIN_ERROR_INVALID_ARGUMENT;
 const OUT_OF_BOUNDS: qlin_status = QLIN_ERROR_OUT_OF_BOUNDS;
@@ -177,7 +176,7 @@ fn null_out_pointers() {
 
 #[test]
 fn messages() {
-    let words = |code| text(unsafe { qlin_status_string(Unchecked(code, PhantomData)) });
+    let words = |code| text(unsafe { qlin_status_string(pass(code)) });
     assert_eq!(
         [0, 2, 10, 11, -1].map(words),
         ["success", "out of bounds", "internal error", "unknown status", "unknown status"]

@@ -3,8 +3,7 @@
 use crate::support::*;
 use fastrand::Rng;
 
-type Routine<R> =
-    unsafe extern "C" fn(*mut qlin_queue, i64, i64, *const R, *mut R, *const qlin_deps) -> qlin_status;
+type Routine<R> = calls::entry!(i64, i64, *const R, *mut R);
 
 fn totals<R: Real>(
     queue: &Queue,

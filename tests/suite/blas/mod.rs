@@ -4,21 +4,18 @@ mod level3;
 mod reference;
 mod vectors;
 
-use crate::lapack::routines::{Element, pass};
-use crate::lapack::samples::{random, random_batch};
-use crate::lapack::{LAYOUTS, is_native, side_by_side, typed};
 use crate::support::*;
 use fastrand::Rng;
 use matrix::{Matrix, ONE, ZERO};
 use qlin_layout::*;
 use qlin_transpose::*;
+use samples::{random, random_batch};
 use stored::{Spacing, Storage, Stored};
 
 const NAN: C64 = C64::new(f64::NAN, f64::NAN);
-const TRANSPOSES: [qlin_transpose; 3] = [QLIN_NO_TRANS, QLIN_TRANS, QLIN_CONJ_TRANS];
 
 /// A type and the way in which CBLAS passes its alpha.
-trait Coefficient: Element {
+trait Coefficient: Number {
     type Argument: Copy;
 
     fn argument(&self) -> Self::Argument;
@@ -40,19 +37,12 @@ impl Coefficient for f64 {
     }
 }
 
-impl<R: Real> Coefficient for num_complex::Complex<R>
-where
-    Self: Element,
-{
+impl<R: Real> Coefficient for num_complex::Complex<R> {
     type Argument = *const Self;
 
     fn argument(&self) -> *const Self {
         self
     }
-}
-
-fn narrow<T: Number>(value: C64) -> T {
-    T::new(value.re, value.im)
 }
 
 /// Any spacing, in any kind of memory.

@@ -47,7 +47,7 @@ impl ExactProduct {
     /// Whether `found` is alpha (A B)[i, j] + beta `old`. Rounding errors grow as the root of their
     /// number, and each is in proportion to the sum of the terms' magnitudes. With beta = 0, `old`
     /// does not count.
-    pub fn admits<T: Element>(
+    pub fn admits<T: Number>(
         &self,
         (i, j): (usize, usize),
         alpha: C64,

@@ -1,6 +1,5 @@
 //! Every argument error: each names the argument, and writes nothing.
 
-use super::routines::pass;
 use super::*;
 
 const ROUTINES: [&str; 8] = ["getrf", "getrs", "gesv", "getri", "gedet", "potrf", "potrs", "posv"];

@@ -1,6 +1,5 @@
 //! Empty, huge and rearranged batches, and operands that share an array or a matrix.
 
-use super::routines::pass;
 use super::samples::*;
 use super::stored::Spacing;
 use super::*;

@@ -1,7 +1,6 @@
 //! Errors in the data: bad pivots, and failed matrices without `info`.
 
 use super::matrix::ZERO;
-use super::routines::pass;
 use super::samples::*;
 use super::*;
 

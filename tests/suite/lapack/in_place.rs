@@ -3,7 +3,6 @@
 use super::matrix::ZERO;
 use super::samples::*;
 use super::*;
-use checksum::Checksum;
 
 const CASES: [Case; 4] = [
     ('d', 403, QLIN_COL_MAJOR),

@@ -26,7 +26,7 @@ fn symbol<T: Element>(routine: &str) -> *mut c_void {
 }
 
 fn narrowed<T: Element>(a: &Matrix) -> Vec<T> {
-    a.values.iter().map(|value| T::new(value.re, value.im)).collect()
+    a.values.iter().copied().map(narrow).collect()
 }
 
 pub fn getrf<T: Element>(a: &Matrix) -> Lu {

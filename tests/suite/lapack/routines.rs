@@ -1,16 +1,7 @@
 //! The typed entry points, as one generic table.
 
 use super::*;
-
-type Q = *mut qlin_queue;
-type Deps = *const qlin_deps;
-type Layout = Unchecked<qlin_layout>;
-type Trans = Unchecked<qlin_transpose>;
-type Uplo = Unchecked<qlin_uplo>;
-
-macro_rules! entry {
-    ($($parameter:ty),*) => { unsafe extern "C" fn(Q, Layout, $($parameter,)* Deps) -> qlin_status };
-}
+use calls::{Layout, Trans, Uplo, matrix_entry as entry};
 
 /// Each routine for one matrix, and for a batch.
 #[allow(clippy::type_complexity, reason = "LAPACK's argument lists")]
@@ -47,19 +38,10 @@ pub struct Routines<T: Number> {
 }
 
 pub trait Element: Number {
-    const LETTER: char;
     const ROUTINES: Routines<Self>;
-    const IS_DOUBLE: bool = size_of::<Self::Real>() == 8;
-    /// LAPACK's: the unit roundoff.
-    const EPSILON: f64 = if Self::IS_DOUBLE { f64::EPSILON / 2.0 } else { f32::EPSILON as f64 / 2.0 };
-}
-
-pub fn pass<E>(value: i32) -> Unchecked<E> {
-    Unchecked(value, std::marker::PhantomData)
 }
 
 impl Element for f32 {
-    const LETTER: char = 's';
     const ROUTINES: Routines<Self> = Routines {
         getrf: (qlin_sgetrf, qlin_sgetrf_batch),
         getrs: (qlin_sgetrs, qlin_sgetrs_batch),
@@ -73,7 +55,6 @@ impl Element for f32 {
 }
 
 impl Element for f64 {
-    const LETTER: char = 'd';
     const ROUTINES: Routines<Self> = Routines {
         getrf: (qlin_dgetrf, qlin_dgetrf_batch),
         getrs: (qlin_dgetrs, qlin_dgetrs_batch),
@@ -87,7 +68,6 @@ impl Element for f64 {
 }
 
 impl Element for C32 {
-    const LETTER: char = 'c';
     const ROUTINES: Routines<Self> = Routines {
         getrf: (qlin_cgetrf, qlin_cgetrf_batch),
         getrs: (qlin_cgetrs, qlin_cgetrs_batch),
@@ -101,7 +81,6 @@ impl Element for C32 {
 }
 
 impl Element for C64 {
-    const LETTER: char = 'z';
     const ROUTINES: Routines<Self> = Routines {
         getrf: (qlin_zgetrf, qlin_zgetrf_batch),
         getrs: (qlin_zgetrs, qlin_zgetrs_batch),

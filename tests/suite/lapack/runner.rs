@@ -1,6 +1,5 @@
 //! Calls each routine on plain matrices. A batch of one goes through the form without `_batch`.
 
-use super::routines::pass;
 use super::stored::{Spacing, Storage, Stored};
 use super::*;
 use fastrand::Rng;
@@ -71,7 +70,7 @@ impl<'q> Runner<'q> {
     #[track_caller]
     fn finish(&mut self, status: qlin_status, call: String) {
         self.last_call = format!("{call} on {}, {:?}, {:?}", self.queue.selector, self.layout, self.uplo);
-        let status = if status == QLIN_OK { unsafe { qlin_queue_wait(self.queue.raw) } } else { status };
+        let status = self.queue.outcome(status);
         match self.expected_error.take() {
             Some((expected, words)) => fails(status, expected, &words),
             None => assert_eq!(status, QLIN_OK, "{}: {}", self.last_call, last_error()),

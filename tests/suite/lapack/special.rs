@@ -234,7 +234,7 @@ fn an_infinite_complex_pivot_divides_to_zero_and_leaves_a_singular_matrix_singul
     let [zero, one, huge] = [0.0, 1.0, f64::INFINITY].map(C64::from);
     for queue in &queues() {
         let (mut a, mut ipiv, mut sign, mut log_abs) = ([huge, one, one, one], [0; 2], one, 0.0);
-        let layout = || Unchecked(qlin_layout::QLIN_COL_MAJOR as i32, std::marker::PhantomData);
+        let layout = || pass(QLIN_COL_MAJOR as i32);
         ok(unsafe {
             qlin_zgetrf(queue.raw, layout(), 2, 2, a.as_mut_ptr(), 2, ipiv.as_mut_ptr(), null_mut(), null())
         });

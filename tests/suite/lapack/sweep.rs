@@ -3,8 +3,6 @@
 use super::samples::{positive_definite_batch, random_batch};
 use super::*;
 
-const TRANSPOSES: [qlin_transpose; 3] = [QLIN_NO_TRANS, QLIN_TRANS, QLIN_CONJ_TRANS];
-
 fn cases(queue: &Queue) -> Vec<Case> {
     let orders = (1..=34).chain([47, 48, 49, 63, 64, 65, 96, 100, 127, 128, 129]);
     let large = [

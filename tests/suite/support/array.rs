@@ -6,6 +6,15 @@ const GUARD_BYTES: usize = 256;
 /// Repeated, this is a NaN in every float type, so a stray read shows too.
 const GUARD: u8 = 0xff;
 
+/// What guards and padding hold: a NaN, or a pivot out of range.
+pub fn blank<T>() -> T {
+    let mut blank = MaybeUninit::<T>::uninit();
+    unsafe {
+        blank.as_mut_ptr().write_bytes(GUARD, 1);
+        blank.assume_init()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Memory {
     Device,
@@ -59,9 +68,7 @@ impl<'q, T: Copy> Array<'q, T> {
 
     /// Filled like the guards, so that an unwritten element shows.
     pub fn blank(queue: &'q Queue, memory: Memory, len: usize) -> Self {
-        let mut blank = MaybeUninit::<T>::uninit();
-        unsafe { blank.as_mut_ptr().write_bytes(GUARD, 1) };
-        Self::new(queue, memory, &vec![unsafe { blank.assume_init() }; len])
+        Self::new(queue, memory, &vec![blank(); len])
     }
 
     pub fn ptr(&self) -> *mut T {

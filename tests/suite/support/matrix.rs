@@ -33,7 +33,7 @@ impl Matrix {
     }
 
     pub fn rounded<T: Number>(&self) -> Self {
-        self.map(|_, _, value| T::new(value.re, value.im).wide())
+        self.map(|_, _, value| narrow::<T>(value).wide())
     }
 
     pub fn scaled(&self, exponent: i32) -> Self {

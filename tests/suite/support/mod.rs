@@ -1,22 +1,27 @@
 //! Queues, guarded arrays and reference arithmetic for the tests.
 
 mod array;
-pub mod checksum;
+pub mod calls;
+mod cases;
 mod exact;
 pub mod matrix;
 mod number;
+mod reruns;
+pub mod samples;
 pub mod stored;
 
 pub use array::{Array, Memory};
+pub use calls::pass;
+pub(crate) use cases::{LAYOUTS, TRANSPOSES, side_by_side, typed};
 pub use exact::ExactSum;
-pub use number::{C32, C64, Number, Real, random_vec};
+pub use number::{C32, C64, Number, Real, narrow, random_vec};
 pub use qlin::qlin_status::*;
 pub use qlin::*;
+pub use reruns::{Checksum, rerun, rerun_natively, rerun_on_every_instruction_set};
 pub use std::ptr::{null, null_mut};
 
 use std::ffi::{CStr, CString, c_char};
 use std::mem::MaybeUninit;
-use std::process::Command;
 
 pub struct Queue {
     pub raw: *mut qlin_queue,
@@ -52,6 +57,11 @@ impl Queue {
         fetch(|info| unsafe { qlin_queue_get_device_info(self.raw, info) })
     }
 
+    /// A call's own error, or else its deferred one.
+    pub fn outcome(&self, status: qlin_status) -> qlin_status {
+        if status == QLIN_OK { unsafe { qlin_queue_wait(self.raw) } } else { status }
+    }
+
     #[track_caller]
     pub fn wait(&self) {
         ok(unsafe { qlin_queue_wait(self.raw) });
@@ -63,6 +73,10 @@ impl Drop for Queue {
         let status = unsafe { qlin_queue_destroy(self.raw) };
         assert!(status == QLIN_OK || std::thread::panicking(), "{}", last_error());
     }
+}
+
+pub fn is_native(queue: &Queue) -> bool {
+    queue.info().backend == qlin_backend::QLIN_BACKEND_NATIVE
 }
 
 /// A queue on each device under test. A missing device fails the test.
@@ -79,19 +93,6 @@ pub fn distinct_queues() -> Vec<Queue> {
     all.sort_by_key(|queue| text(queue.info().selector));
     all.dedup_by_key(|queue| text(queue.info().selector));
     all
-}
-
-/// The values of `QLIN_SIMD` that this CPU accepts.
-pub fn simd_levels() -> Vec<&'static str> {
-    let mut levels = vec!["portable"];
-    #[cfg(target_arch = "x86_64")]
-    {
-        levels.extend(pulp::x86::V3::is_available().then_some("avx2"));
-        levels.extend(pulp::x86::V4::is_available().then_some("avx512"));
-    }
-    #[cfg(target_arch = "aarch64")]
-    levels.push("neon");
-    levels
 }
 
 pub fn text(string: *const c_char) -> String {
@@ -122,12 +123,4 @@ pub fn fetch<T>(call: impl FnOnce(*mut T) -> qlin_status) -> T {
 
 pub fn deps(after: &[*mut qlin_event], done: *mut *mut qlin_event) -> qlin_deps {
     qlin_deps { after: after.as_ptr(), n_after: after.len(), done }
-}
-
-/// Runs the tests whose names contain a filter in a new process, which reads the environment afresh.
-pub fn rerun(filters: &[&str], environment: &[(&str, &str)]) {
-    let mut command = Command::new(std::env::current_exe().unwrap());
-    let output = command.args(filters).envs(environment.iter().copied()).output().unwrap();
-    let report = String::from_utf8_lossy(&output.stdout);
-    assert!(output.status.success() && !report.contains(" 0 passed"), "with {environment:?}:\n{report}");
 }

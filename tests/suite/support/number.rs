@@ -8,6 +8,10 @@ pub type C64 = Complex<f64>;
 pub trait Number: Copy + Debug + PartialEq + Send + Sync + 'static {
     type Real: Real;
     const PARTS: usize;
+    const IS_DOUBLE: bool = size_of::<Self::Real>() == 8;
+    const LETTER: char = [['s', 'd'], ['c', 'z']][Self::PARTS - 1][Self::IS_DOUBLE as usize];
+    /// LAPACK's: the unit roundoff.
+    const EPSILON: f64 = if Self::IS_DOUBLE { f64::EPSILON / 2.0 } else { f32::EPSILON as f64 / 2.0 };
 
     /// A real drops the imaginary part.
     fn new(re: f64, im: f64) -> Self;
@@ -53,6 +57,10 @@ impl<R: Real> Number for Complex<R> {
     fn new(re: f64, im: f64) -> Self {
         Complex { re: R::new(re, 0.0), im: R::new(im, 0.0) }
     }
+}
+
+pub fn narrow<T: Number>(value: C64) -> T {
+    T::new(value.re, value.im)
 }
 
 /// Parts are uniform between -1 and 1.

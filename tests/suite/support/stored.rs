@@ -1,5 +1,6 @@
 //! A batch as a caller would store it. Whatever is not an element must keep its bits.
 
+use super::array::blank;
 use super::matrix::{Matrix, ZERO};
 use super::*;
 use qlin_layout::*;
@@ -34,15 +35,6 @@ pub struct Stored<'q, T> {
     count: usize,
     pub ld: i64,
     pub stride: i64,
-}
-
-/// What padding holds: a NaN, or a pivot out of range.
-fn blank<T>() -> T {
-    let mut blank = std::mem::MaybeUninit::<T>::uninit();
-    unsafe {
-        blank.as_mut_ptr().write_bytes(0xff, 1);
-        blank.assume_init()
-    }
 }
 
 impl<'q, T: Copy> Stored<'q, T> {
@@ -106,10 +98,7 @@ fn for_each_element(
 impl<'q, T: Number> Stored<'q, T> {
     pub fn new(queue: &'q Queue, storage: Storage, matrices: &[Matrix]) -> Self {
         let shape = (matrices[0].rows, matrices[0].columns);
-        Self::from_fn(queue, storage, shape, matrices.len(), |matrix, i, j| {
-            let value = matrices[matrix][(i, j)];
-            T::new(value.re, value.im)
-        })
+        Self::from_fn(queue, storage, shape, matrices.len(), |matrix, i, j| narrow(matrices[matrix][(i, j)]))
     }
 
     /// A triangle that is not stored reads as zeros.

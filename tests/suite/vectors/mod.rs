@@ -4,19 +4,10 @@ mod known;
 mod random;
 
 use crate::support::*;
+use calls::entry;
 
-pub type Binary<T, Out> = unsafe extern "C" fn(
-    *mut qlin_queue,
-    i64,
-    *const T,
-    i64,
-    *const T,
-    i64,
-    *mut Out,
-    *const qlin_deps,
-) -> qlin_status;
-pub type Unary<T, Out> =
-    unsafe extern "C" fn(*mut qlin_queue, i64, *const T, i64, *mut Out, *const qlin_deps) -> qlin_status;
+pub type Binary<T, Out> = entry!(i64, *const T, i64, *const T, i64, *mut Out);
+pub type Unary<T, Out> = entry!(i64, *const T, i64, *mut Out);
 
 pub trait Routines: Number {
     const DOT: Binary<Self, Self>;
@@ -104,8 +95,5 @@ impl<'q, T: Number> Vector<'q, T> {
 /// Each run compares with the same model of the order, so all give the same bits.
 #[test]
 fn every_simd_level_and_thread_count() {
-    for (level, threads) in simd_levels().into_iter().zip(["5", "1", "3"]) {
-        let environment = [("QLIN_TEST_DEVICES", "cpu"), ("QLIN_SIMD", level), ("QLIN_NUM_THREADS", threads)];
-        rerun(&["vectors::known", "vectors::random", "totals::"], &environment);
-    }
+    rerun_natively(&["vectors::known", "vectors::random", "totals::"], &[]);
 }

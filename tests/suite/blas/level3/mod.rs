@@ -59,5 +59,5 @@ fn positions(matrix: &Matrix) -> impl Iterator<Item = (usize, usize)> {
 
 #[test]
 fn every_instruction_set() {
-    crate::lapack::rerun_on_every_instruction_set(&["level3::products::chosen", "level3::solves::chosen"]);
+    rerun_on_every_instruction_set(&["level3::products::chosen", "level3::solves::chosen"]);
 }

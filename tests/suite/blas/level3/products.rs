@@ -322,7 +322,7 @@ fn one_product<T: Level3>(trial: &mut Trial) -> Vec<Matrix> {
 #[test]
 fn native_results_are_right_and_have_the_same_bits_everywhere() {
     let Some(queue) = queues().into_iter().find(is_native) else { return };
-    let mut bits = checksum::Checksum::default();
+    let mut bits = Checksum::default();
     for case in BEYOND_THE_CACHES {
         bits.add(&typed!(one_product)["sdcz".find(case.0).unwrap()](&mut Trial::new(&queue, case)));
     }

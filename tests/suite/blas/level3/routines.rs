@@ -1,17 +1,7 @@
 //! The typed entry points, as one generic table.
 
 use super::*;
-
-type Q = *mut qlin_queue;
-type Layout = Unchecked<qlin_layout>;
-type Trans = Unchecked<qlin_transpose>;
-type Uplo = Unchecked<qlin_uplo>;
-type Side = Unchecked<qlin_side>;
-type Diag = Unchecked<qlin_diag>;
-
-macro_rules! entry {
-    ($($parameter:ty),*) => { unsafe extern "C" fn(Q, Layout, $($parameter,)* *const qlin_deps) -> qlin_status };
-}
+use calls::{Diag, Layout, Side, Trans, Uplo, matrix_entry as entry};
 
 /// Each routine for one matrix, and for a batch. `A` is alpha's type.
 type Gemm<T, A> = (

@@ -2,7 +2,7 @@
 
 use super::routines::call;
 use super::*;
-use crate::lapack::samples::units;
+use samples::units;
 
 type Form = (qlin_side, qlin_uplo, qlin_transpose, qlin_diag);
 

@@ -84,14 +84,11 @@ fn for_each_type(tests: [fn(&Queue, &mut Rng); 4]) {
 
 #[test]
 fn every_instruction_set() {
-    if !queues().iter().any(is_native) {
-        return;
-    }
-    for (level, threads) in simd_levels().into_iter().zip(["5", "1", "3"]) {
-        let environment = [("QLIN_TEST_DEVICES", "cpu"), ("QLIN_SIMD", level), ("QLIN_NUM_THREADS", threads)];
-        rerun(
-            &["updates::awkward", "gemv::awkward", "gemv::batches", "gemv::long_sums", "ger::awkward"],
-            &environment,
-        );
-    }
+    rerun_on_every_instruction_set(&[
+        "updates::awkward",
+        "gemv::awkward",
+        "gemv::batches",
+        "gemv::long_sums",
+        "ger::awkward",
+    ]);
 }

@@ -1,15 +1,7 @@
 //! The typed entry points, as one generic table.
 
 use super::*;
-
-type Layout = Unchecked<qlin_layout>;
-type Trans = Unchecked<qlin_transpose>;
-
-macro_rules! entry {
-    ($($parameter:ty),*) => {
-        unsafe extern "C" fn(*mut qlin_queue, $($parameter,)* *const qlin_deps) -> qlin_status
-    };
-}
+use calls::{Layout, Trans, entry};
 
 /// `A` is alpha's type.
 pub struct Table<T: Number, A> {

@@ -17,7 +17,7 @@ use Routine::*;
 const ROUTINES: [Routine; 7] = [Axpy, Axpby, Scal, ScalByReal, Copy, Swap, Rot];
 
 /// Whether `found` is alpha x + beta y.
-fn is_combination<T: Element>(found: &Matrix, alpha: C64, x: &Matrix, beta: C64, y: &Matrix) -> bool {
+fn is_combination<T: Number>(found: &Matrix, alpha: C64, x: &Matrix, beta: C64, y: &Matrix) -> bool {
     let x =
         ExactProduct::new::<T>(&x.map(|_, _, x| if alpha == ZERO { ZERO } else { x }), &Matrix::identity(1));
     (0..y.rows).all(|i| x.admits::<T>((i, 0), alpha, beta, y.values[i], found.values[i]))

@@ -1,6 +1,6 @@
 //! Matrices to test with, all exact in the type `T`.
 
-use super::matrix::{ONE, ZERO};
+use super::matrix::{Matrix, ONE, ZERO};
 use super::*;
 use fastrand::Rng;
 
