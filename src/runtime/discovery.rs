@@ -7,7 +7,7 @@ use crate::driver::{self, Obstacle};
 use crate::error::Result;
 use crate::process::fork::PerProcess;
 use crate::process::lock;
-use crate::process::signals::with_signals_blocked;
+use crate::process::signals::{sparing_the_handlers, with_signals_blocked};
 use crate::process::stack::on_a_large_stack;
 use once_cell::race::OnceBox;
 use std::cmp::Reverse;
@@ -36,7 +36,8 @@ pub fn opencl_devices() -> Result<Found> {
     if let Some(found) = FINAL.get() {
         return Ok(found.clone());
     }
-    let (devices, obstacle) = with_signals_blocked(|| on_a_large_stack(driver::discover))?;
+    let (devices, obstacle) =
+        with_signals_blocked(|| sparing_the_handlers(|| on_a_large_stack(driver::discover)))?;
     admit(&mut known, devices);
     let found = Found { devices: known.clone(), obstacle };
     let is_final = matches!(found.obstacle, None | Some(Obstacle::NoPlatform | Obstacle::NoLoader(_)));
