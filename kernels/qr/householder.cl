@@ -30,11 +30,14 @@ INLINE Real plus_plain_square(Real sum, Scalar value) { return fma(value.y, valu
 
 INLINE Scalar conjugate(Scalar value) { return conjugate_if(true, value); }
 
-// The sum is zero only if every element is, however small their squares.
-INLINE Real plus_square(Real sum, Scalar value) {
+// A sum of squares must be zero only if every element is, however small their squares.
+INLINE Real kept_from_zero(Real sum, bool has_nonzero) {
     Real least = power_of_two(1 - EXPONENT_BIAS);
-    sum = plus_plain_square(sum, value);
-    return sum < least && !is_zero(value) ? least : sum;
+    return sum < least && has_nonzero ? least : sum;
+}
+
+INLINE Real plus_square(Real sum, Scalar value) {
+    return kept_from_zero(plus_plain_square(sum, value), !is_zero(value));
 }
 
 INLINE bool needs_no_reflector(Scalar first, Real squares) { return squares == 0 && imaginary_part(first) == 0; }

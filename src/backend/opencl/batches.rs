@@ -41,6 +41,11 @@ pub fn staged<T>(batch: Batch) -> Matrices<T> {
     Matrices { start: lines.start, rows, columns, is_row_major, ld, stride, count, element: PhantomData }
 }
 
+/// As `staged`, for an operand that is never absent.
+pub fn given<T>(operand: Option<Batch>) -> Matrices<T> {
+    staged(operand.expect("it was given"))
+}
+
 fn in_parts<const N: usize>(
     stream: &mut Stream,
     operands: [Option<Batch>; N],

@@ -1,29 +1,209 @@
-//! QR and least squares.
+//! QR and least squares: stages host operands, takes scratch, and puts the kernels together.
 
-use crate::backend::qr::{Basis, Factorization, LeastSquares, Routine};
-use crate::error::{Result, bail};
-use crate::runtime::{Context, Stream};
+mod fill;
+mod layout;
+mod panels;
+mod tall;
+mod teams;
+
+use crate::backend::blas::Factor;
+use crate::backend::opencl::batches::{given, staged, with_batches};
+use crate::backend::opencl::blas::{Diagonal, Triangle, solve_on_device};
+use crate::backend::opencl::status::Status;
+use crate::backend::qr::{Basis, Factorization, LeastSquares, Routine, rank_deficient};
+use crate::error::Result;
+use crate::runtime::memory::ALIGNMENT;
+use crate::runtime::{Access, Batch, Context, Matrices, Stream};
 use crate::scalar::Scalar;
+use panels::Panels;
+use std::ops::Range;
 
-pub fn factor<T: Scalar>(_stream: &mut Stream, _work: Factorization<T>) -> Result {
-    bail!(Unsupported, "this back end does not have the routine yet")
+/// A batch that would need more is taken in pieces.
+const MOST_SCRATCH_BYTES: usize = 32 << 20;
+
+pub fn factor<T: Scalar>(stream: &mut Stream, Factorization { a, tau }: Factorization<T>) -> Result {
+    let operands = [Batch::new(a, Access::Update), Batch::new(tau, Access::Write)];
+    with_batches(stream, operands.map(Some), a.count, |stream, _, [a, tau]| {
+        factor_on_device::<T>(stream, Factorization { a: given(a), tau: given(tau) })
+    })
 }
 
-pub fn form_basis<T: Scalar>(_stream: &mut Stream, _work: Basis<T>) -> Result {
-    bail!(Unsupported, "this back end does not have the routine yet")
+/// As `factor`, with every operand on the device.
+pub(super) fn factor_on_device<T: Scalar>(
+    stream: &mut Stream,
+    Factorization { a, tau }: Factorization<T>,
+) -> Result {
+    in_pieces(stream, a, 0, |panels, piece, _| {
+        panels.factor(Factorization { a: a.slice(piece.clone()), tau: tau.slice(piece) })
+    })
 }
 
-pub fn solve<T: Scalar>(_stream: &mut Stream, _work: LeastSquares<T>) -> Result {
-    bail!(Unsupported, "this back end does not have the routine yet")
+pub fn form_basis<T: Scalar>(stream: &mut Stream, Basis { a, tau }: Basis<T>) -> Result {
+    let operands =
+        [Some(Batch::new(a, Access::Update)), (tau.rows > 0).then(|| Batch::new(tau, Access::Read))];
+    with_batches(stream, operands, a.count, |stream, _, [a, staged_tau]| {
+        form_basis_on_device(stream, Basis { a: given(a), tau: staged_tau.map_or(tau, staged) })
+    })
+}
+
+/// As `form_basis`, with every operand on the device.
+pub(super) fn form_basis_on_device<T: Scalar>(stream: &mut Stream, Basis { a, tau }: Basis<T>) -> Result {
+    in_pieces(stream, a, 0, |panels, piece, _| {
+        let tau = if tau.rows > 0 { tau.slice(piece.clone()) } else { tau };
+        panels.form_basis(Basis { a: a.slice(piece), tau })
+    })
+}
+
+/// C = Q C, or Q^H C, where Q is the product of the first `tau.rows` reflectors in `a`. Every operand is on the
+/// device, and C may be empty. It takes no more scratch than `factor` does for `a`.
+pub(super) fn apply_on_device<T: Scalar>(
+    stream: &mut Stream,
+    Factorization { a, tau }: Factorization<T>,
+    is_adjoint: bool,
+    c: Matrices<T>,
+) -> Result {
+    in_pieces(stream, a, 0, |panels, piece, _| {
+        let [v, tau, c] = [a, tau, c].map(|operand| operand.slice(piece.clone()));
+        panels.apply(Reflection { v, tau, is_adjoint, is_conjugated: false }, c)
+    })
+}
+
+pub fn solve<T: Scalar>(stream: &mut Stream, system: LeastSquares<T>) -> Result {
+    let status = Status::new(stream, system.info, rank_deficient)?;
+    let [a, b] = [system.a, system.b].map(|operand| Some(Batch::new(operand, Access::Update)));
+    let operands = [a, b, system.info.map(|info| Batch::new(info, Access::Write))];
+    with_batches(stream, operands, system.a.count, |stream, first, [a, b, info]| {
+        let (a, b, info) = (given::<T>(a), given(b), info.map(staged));
+        if !system.is_underdetermined && teams::holds::<T>(&stream.context, (a.rows, a.columns + b.columns)) {
+            return teams::solve(stream, LeastSquares { a, b, info, ..system }, status.after(first));
+        }
+        in_pieces(stream, a, a.columns, |panels, piece, tau| {
+            let (status, info) =
+                (status.after(first + piece.start), info.map(|info| info.slice(piece.clone())));
+            let [a, b] = [a, b].map(|operand| operand.slice(piece.clone()));
+            solve_in_steps(
+                panels,
+                LeastSquares { a, b, info, ..system },
+                tau.expect("it was asked for"),
+                status,
+            )
+        })
+    })
+}
+
+fn solve_in_steps<T: Scalar>(
+    panels: Panels<T>,
+    system: LeastSquares<T>,
+    tau: Matrices<T>,
+    status: Status,
+) -> Result {
+    let (stream, LeastSquares { a, b, is_underdetermined, is_conjugated, .. }) = (panels.stream, system);
+    let (n, sides) = (a.columns, 0..b.columns);
+    let reflection = Reflection { v: a, tau, is_adjoint: !is_underdetermined, is_conjugated };
+    let r = Factor { matrices: a.block(0..n, 0..n), is_conjugated };
+    let r = if is_underdetermined { r.adjoint() } else { r };
+    let triangle = Triangle { a: r, is_lower: is_underdetermined, diagonal: Diagonal::Real };
+    let substitute = || solve_on_device(stream, T::one(), triangle, b.block(0..n, sides.clone()));
+
+    panels.factor(Factorization { a, tau })?;
+    if is_underdetermined {
+        substitute()?;
+        fill::zero(stream, b.block(n..b.rows, sides.clone()))?;
+        panels.apply(reflection, b)?;
+    } else {
+        panels.apply(reflection, b)?;
+        substitute()?;
+    }
+    fill::verdict(stream, system, status)
 }
 
 /// The most scratch that a call on device memory takes, whatever `k`, `nrhs`, the layout and the system's form.
 /// The shape is that of `a` as the routine gets it, and is not empty.
 pub fn scratch_bytes<T: Scalar>(
-    _context: &Context,
-    _routine: Routine,
-    _shape: (usize, usize),
-    _count: usize,
+    context: &Context,
+    routine: Routine,
+    (rows, columns): (usize, usize),
+    count: usize,
 ) -> Result<usize> {
-    bail!(Unsupported, "this back end does not have the routine yet")
+    let plan =
+        ScratchPlan::new::<T>(context, rows, if routine == Routine::Gels { columns } else { 0 }, count);
+    Ok((plan.elements() * size_of::<T>()).next_multiple_of(ALIGNMENT))
+}
+
+/// Each matrix of a piece has a column of `reflectors` for tau, and the sums of a tall matrix's bands.
+struct ScratchPlan {
+    reflectors: usize,
+    sums: (usize, usize),
+    matrices: usize,
+}
+
+impl ScratchPlan {
+    fn new<T: Scalar>(context: &Context, rows: usize, reflectors: usize, count: usize) -> Self {
+        let sums = if panels::is_tall::<T>(context, rows) { tall::sums_shape(rows) } else { (0, 0) };
+        let bytes = Self { reflectors, sums, matrices: 1 }.elements() * size_of::<T>();
+        Self {
+            reflectors,
+            sums,
+            matrices: MOST_SCRATCH_BYTES.checked_div(bytes).unwrap_or(count).min(count).max(1),
+        }
+    }
+
+    fn elements(&self) -> usize {
+        self.matrices * (self.reflectors + self.sums.0 * self.sums.1)
+    }
+}
+
+/// Runs `work` on consecutive pieces of the batch, with scratch for that many `reflectors`' tau.
+fn in_pieces<T: Scalar>(
+    stream: &mut Stream,
+    a: Matrices<T>,
+    reflectors: usize,
+    mut work: impl FnMut(Panels<T>, Range<usize>, Option<Matrices<T>>) -> Result,
+) -> Result {
+    let plan = ScratchPlan::new::<T>(&stream.context, a.rows, reflectors, a.count);
+    stream.scope(|stream| {
+        let bytes = plan.elements() * size_of::<T>();
+        let start = if bytes > 0 { stream.scratch_location(bytes)? } else { a.start };
+        (0..a.count).step_by(plan.matrices).try_for_each(|first| {
+            let count = plan.matrices.min(a.count - first);
+            let part = |offset: usize, (rows, columns): (usize, usize)| {
+                let (start, stride) = (start.add(offset * size_of::<T>()), rows * columns);
+                (stride > 0).then_some(Matrices {
+                    start,
+                    rows,
+                    columns,
+                    is_row_major: false,
+                    ld: rows,
+                    stride,
+                    count,
+                    ..a
+                })
+            };
+            let panels = Panels { stream, sums: part(count * reflectors, plan.sums) };
+            work(panels, first..first + count, part(0, (reflectors, 1)))
+        })
+    })
+}
+
+/// Q, the product of the first `tau.rows` reflectors in `v`, as a factor on the left.
+#[derive(Clone, Copy)]
+struct Reflection<T> {
+    v: Matrices<T>,
+    tau: Matrices<T>,
+    is_adjoint: bool,
+    /// Whether Q's elements count as their conjugates.
+    is_conjugated: bool,
+}
+
+impl<T: Copy> Reflection<T> {
+    /// Its factors in the order of their use, each with the rows of `c` that it changes.
+    fn in_runs_of(self, length: usize, c: Matrices<T>) -> impl Iterator<Item = (Self, Matrices<T>)> {
+        let runs = self.tau.rows.div_ceil(length);
+        (0..runs).map(move |turn| {
+            let first = if self.is_adjoint { turn } else { runs - 1 - turn } * length;
+            let (rows, run) = (first..c.rows, first..self.tau.rows.min(first + length));
+            let (v, tau) = (self.v.block(rows.clone(), run.clone()), self.tau.block(run, 0..1));
+            (Self { v, tau, ..self }, c.block(rows, 0..c.columns))
+        })
+    }
 }

@@ -3,7 +3,7 @@
 mod general;
 mod small_eigen;
 
-use crate::backend::opencl::batches::{staged, with_batches};
+use crate::backend::opencl::batches::{given, staged, with_batches};
 use crate::backend::opencl::status::Status;
 use crate::backend::spectral::{Eigenproblem, Routine, SingularVectors, Svd, not_converged};
 use crate::error::Result;
@@ -61,8 +61,4 @@ pub fn scratch_bytes<T: Scalar>(
 
 fn output<T: Copy>(matrices: Option<Matrices<T>>) -> Option<Batch> {
     Some(Batch::new(matrices?, Access::Write))
-}
-
-fn given<T>(operand: Option<Batch>) -> Matrices<T> {
-    staged(operand.expect("it was given"))
 }

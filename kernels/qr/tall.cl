@@ -1,0 +1,131 @@
+// Matrices whose columns are too long for one group's registers. Their rows are dealt to `bands` groups, GROUP at a
+// time. Each job is two launches: the first leaves every band's sums in `sums`, and in the second every group adds
+// those up, in the same order, and goes on with its own rows.
+
+// Reflectors are applied WIDTH at a time, to WIDTH columns a group.
+#define FOR_WIDTH(i) UNROLL for (int i = 0; i < WIDTH; i++)
+#define FOR_BAND(row, band) FEW_AT_ONCE for (long row = (band) * GROUP + ITEM; row < m; row += bands * GROUP)
+
+// Replaces WIDTH values with their sums over the group.
+INLINE void sum_over_group(Scalar *values, local Scalar *room) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    FOR_WIDTH(i) room[i * GROUP + ITEM] = values[i];
+    ROLL for (int distance = GROUP / 2; distance > 0; distance /= 2) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (ITEM < distance) FOR_WIDTH(i) room[i * GROUP + ITEM] += room[i * GROUP + ITEM + distance];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    FOR_WIDTH(i) values[i] = room[i * GROUP];
+}
+
+// `sums` has a row for each band. These two write and add up WIDTH of its columns.
+INLINE void post_sums(Scalar *values, View sums, long band, long first_column, local Scalar *room) {
+    sum_over_group(values, room);
+    if (ITEM == 0) FOR_WIDTH(i) set(sums, band, first_column + i, values[i]);
+}
+
+INLINE void total_sums(Scalar *values, View sums, long bands, long first_column, local Scalar *room) {
+    FOR_WIDTH(i) values[i] = ITEM == 0 ? get(sums, 0, first_column + i) : -ZERO;
+    ROLL for (long band = ITEM + 1; band < bands; band += GROUP) FOR_WIDTH(i) values[i] += get(sums, band, first_column + i);
+    sum_over_group(values, room);
+}
+
+// What a column's reflector is made from. Its squares are summed at each scale that it may turn out to need.
+enum { FIRST, PLAIN, SCALED_UP, SCALED_DOWN };
+
+KERNEL tall_measure(MATRICES(a), MATRICES(sums), long m, long bands, long first_group) {
+    local Scalar room[WIDTH * GROUP];
+    long matrix = GROUP_NUMBER / bands, band = GROUP_NUMBER % bands;
+    View a = VIEW(a, matrix);
+    Real plain = 0, up = 0, down = 0;
+    FOR_BAND(row, band) {
+        Scalar element = row > 0 ? get(a, row, 0) : ZERO;
+        plain = plus_square(plain, element);
+        up = plus_plain_square(up, element * SCALE_UP);
+        down = plus_plain_square(down, element * SCALE_DOWN);
+    }
+    Scalar values[WIDTH] = {band == 0 && ITEM == 0 ? get(a, 0, 0) : -ZERO, from_real(plain), from_real(up), from_real(down)};
+    post_sums(values, VIEW(sums, matrix), band, 0, room);
+}
+
+KERNEL tall_reflector(MATRICES(a), MATRICES(sums), MATRICES(tau), long m, long bands, long first_group) {
+    local Scalar room[WIDTH * GROUP];
+    long matrix = GROUP_NUMBER / bands, band = GROUP_NUMBER % bands;
+    View a = VIEW(a, matrix);
+    Scalar values[WIDTH];
+    total_sums(values, VIEW(sums, matrix), bands, 0, room);
+    Real unit = rescaling_for(values[FIRST], real_part(values[PLAIN]));
+    Scalar squares = unit == 1 ? values[PLAIN] : unit > 1 ? values[SCALED_UP] : values[SCALED_DOWN];
+    Reflector reflector = reflector_of(values[FIRST], real_part(squares), unit);
+    FOR_BAND(row, band) set(a, row, 0, row > 0 ? reflected_element(reflector, get(a, row, 0)) : from_real(reflector.beta));
+    if (band == 0 && ITEM == 0) store(SCALARS(tau, matrix), reflector.tau);
+}
+
+// Replaces a reflector with the first column of its matrix.
+KERNEL tall_unfold(MATRICES(a), MATRICES(tau), long m, long bands, long first_group) {
+    long matrix = GROUP_NUMBER / bands;
+    View a = VIEW(a, matrix);
+    Scalar tau = load(SCALARS(tau, matrix));
+    FOR_BAND(row, GROUP_NUMBER % bands) {
+        set(a, row, 0, minus_product(from_real(row == 0), tau, row > 0 ? get(a, row, 0) : from_real(1)));
+    }
+}
+
+#define APPLICATION MATRICES(c), MATRICES(v), MATRICES(sums), MATRICES(tau), long m, long n, long reflectors,     \
+    long is_adjoint, long is_conjugated, long bands, long first_group
+
+// A row of the reflectors in the order of their use, with the zeros and ones that they imply.
+INLINE void get_reflectors(Scalar *line, View v, long row, int reflectors, bool is_adjoint) {
+    FOR_WIDTH(turn) {
+        int k = is_adjoint ? turn : reflectors - 1 - turn;
+        line[turn] = turn >= reflectors ? ZERO : row > k ? get(v, row, k) : from_real(row == k);
+    }
+}
+
+// V^H C, for a share of C's columns. Several reflectors also need V^H V, which is one more share.
+KERNEL tall_products(APPLICATION) {
+    local Scalar room[WIDTH * GROUP];
+    long shares = (n + WIDTH - 1) / WIDTH + (reflectors > 1), share = GROUP_NUMBER % shares;
+    long band = GROUP_NUMBER / shares % bands, matrix = GROUP_NUMBER / shares / bands, columns = n - share * WIDTH;
+    View v = conjugated_if(is_conjugated, VIEW(v, matrix)), c = from_element(VIEW(c, matrix), 0, share * WIDTH);
+    Scalar products[WIDTH][WIDTH], left[WIDTH], right[WIDTH];
+    FOR_WIDTH(i) FOR_WIDTH(j) products[i][j] = ZERO;
+    FOR_BAND(row, band) {
+        get_reflectors(left, v, row, reflectors, is_adjoint);
+        get_line(right, WIDTH, from_element(c, row, 0), min(columns, (long)WIDTH));
+        FOR_WIDTH(i) FOR_WIDTH(j) {
+            products[i][j] = plus_product(products[i][j], conjugate(left[i]), columns > 0 ? right[j] : left[j]);
+        }
+    }
+    FOR_WIDTH(i) if (ROLLED || i < reflectors) post_sums(products[i], VIEW(sums, matrix), band, (share * WIDTH + i) * WIDTH, room);
+}
+
+// C -= V W. A reflector's weights are its products with C, less what the reflectors before it have taken from those.
+KERNEL tall_update(APPLICATION) {
+    local Scalar room[WIDTH * GROUP];
+    long shares = (n + WIDTH - 1) / WIDTH, share = GROUP_NUMBER % shares;
+    long band = GROUP_NUMBER / shares % bands, matrix = GROUP_NUMBER / shares / bands;
+    int columns = min(n - share * WIDTH, (long)WIDTH);
+    View v = conjugated_if(is_conjugated, VIEW(v, matrix)), c = from_element(VIEW(c, matrix), 0, share * WIDTH);
+    View sums = VIEW(sums, matrix);
+    Scalar weights[WIDTH][WIDTH], overlaps[WIDTH], left[WIDTH], right[WIDTH];
+    FOR_WIDTH(i) {
+        bool exists = i < reflectors;
+        long k = !exists ? 0 : is_adjoint ? i : reflectors - 1 - i;
+        Scalar tau = conjugate_if(is_adjoint != is_conjugated, load(SCALARS(tau, matrix) + k * PARTS));
+        if (ROLLED || exists) total_sums(weights[i], sums, bands, (share * WIDTH + i) * WIDTH, room);
+        if (ROLLED || (exists && i > 0)) total_sums(overlaps, sums, bands, ((reflectors > 1 ? shares : 0) * WIDTH + i) * WIDTH, room);
+        FOR_WIDTH(j) {
+            FOR_WIDTH(earlier) {
+                if (exists && earlier < i) weights[i][j] = minus_product(weights[i][j], overlaps[earlier], weights[earlier][j]);
+            }
+            weights[i][j] = exists ? multiply(tau, weights[i][j]) : ZERO;
+        }
+    }
+    FOR_BAND(row, band) {
+        get_reflectors(left, v, row, reflectors, is_adjoint);
+        get_line(right, WIDTH, from_element(c, row, 0), columns);
+        FOR_WIDTH(i) FOR_WIDTH(j) right[j] = minus_product(right[j], left[i], weights[i][j]);
+        set_line(right, WIDTH, from_element(c, row, 0), columns);
+    }
+}
