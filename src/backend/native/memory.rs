@@ -1,12 +1,18 @@
 //! Copies and fills of host memory.
 
+use super::team::SLOT_ALIGNMENT;
 use crate::error::Result;
 use crate::runtime::memory::{Allocation, Kind};
-use crate::runtime::{Location, Rows, threads};
+use crate::runtime::{Location, Matrices, Rows, threads};
+use crate::scalar::Scalar;
+use num_traits::Float;
+use std::mem::MaybeUninit;
 use std::ptr;
 use std::sync::Arc;
 
 const FILL_TASK_BYTES: usize = 1 << 20;
+/// Pooled memory would take half as long as a whole call on a tiny matrix.
+const STACK_BYTES: usize = 12 << 10;
 
 pub fn fill(dst: Rows, value: u8) {
     threads::for_each(dst.tile_count(FILL_TASK_BYTES), dst.bytes(), |index| {
@@ -14,6 +20,23 @@ pub fn fill(dst: Rows, value: u8) {
         // SAFETY: `dst` is checked and dense, and tiles are disjoint.
         unsafe { ptr::write_bytes(tile.start.host::<u8>(), value, tile.bytes()) };
     });
+}
+
+/// Of one checked matrix.
+pub unsafe fn fill_matrix<T: Copy>(matrix: Matrices<T>, value: T) {
+    for line in 0..matrix.line_count() {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let first = matrix.start.host::<T>().add(line * matrix.ld);
+            (0..matrix.line_len()).for_each(|place| first.add(place).write(value));
+        }
+    }
+}
+
+/// Fills one matrix of a checked batch with NaN.
+pub unsafe fn spoil<T: Scalar>(batch: Matrices<T>, matrix: usize) {
+    // SAFETY: the caller's promise.
+    unsafe { fill_matrix(batch.slice(matrix..matrix + 1), T::from_parts([T::Real::nan(); 2])) };
 }
 
 pub fn copy(dst: Rows, src: Rows) -> Result {
@@ -41,5 +64,29 @@ impl HostScratch {
     pub fn take(&mut self, bytes: usize) -> Result<Location> {
         self.0.push(Allocation::new(None, Kind::Device, bytes)?);
         Ok(self.0[self.0.len() - 1].start)
+    }
+}
+
+/// All of a call's scratch at once, so that it cannot run out of memory after its first matrix.
+pub struct Workspace {
+    pooled: HostScratch,
+    stack: MaybeUninit<[u8; STACK_BYTES]>,
+}
+
+impl Workspace {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self { pooled: HostScratch::default(), stack: MaybeUninit::uninit() }
+    }
+
+    /// Aligned for slots, which may use up `SLOT_ALIGNMENT` of the bytes. This must not move afterwards.
+    #[inline(always)]
+    pub fn take(&mut self, scratchpad: Option<Rows>, bytes: usize) -> Result<Location> {
+        let start = match scratchpad {
+            Some(scratchpad) if scratchpad.bytes() >= bytes => scratchpad.start,
+            _ if bytes <= STACK_BYTES => Location::pageable(self.stack.as_mut_ptr()),
+            _ => self.pooled.take(bytes)?,
+        };
+        Ok(start.add(start.address.next_multiple_of(SLOT_ALIGNMENT) - start.address))
     }
 }

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// No two slots share a cache line, or a pair of them.
 pub const SLOT_ALIGNMENT: usize = 128;
+/// Work is counted in bytes that a core could read in the same time. A task has about this much.
+pub const TASK_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Team {

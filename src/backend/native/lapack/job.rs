@@ -1,8 +1,8 @@
 //! One call, in the form that every engine takes: perhaps a factorization, then perhaps a solve.
 
-use super::pack::Diagonal;
 use crate::backend::blas::Factor;
 use crate::backend::lapack::{self, INFO_OF_BAD_PIVOTS, Routine};
+use crate::backend::native::pack::Diagonal;
 use crate::error::Result;
 use crate::runtime::Matrices;
 use crate::scalar::Scalar;

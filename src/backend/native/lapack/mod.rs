@@ -9,13 +9,13 @@ mod blocked;
 mod determinant;
 mod job;
 mod large;
-mod pack;
 mod pivot;
 mod schedule;
 
 pub use determinant::gedet;
 pub use schedule::Cpu;
 
+use super::pack::Diagonal;
 use crate::backend::blas::Solve;
 use crate::backend::lapack::{Routine, Transpose};
 use crate::error::Result;
@@ -23,7 +23,6 @@ use crate::runtime::Matrices;
 use crate::runtime::simd::Simd;
 use crate::scalar::Scalar;
 use job::Job;
-use pack::Diagonal;
 use schedule::{Plan, Shape};
 
 pub fn getrf<T: Scalar>(

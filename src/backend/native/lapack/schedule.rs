@@ -4,22 +4,16 @@ use super::job::Job;
 use super::{across, blocked, large};
 use crate::backend::lapack::Routine;
 use crate::backend::native::blas::product;
-use crate::backend::native::memory::HostScratch;
-use crate::backend::native::team::{SLOT_ALIGNMENT, Team};
+use crate::backend::native::memory::Workspace;
+use crate::backend::native::team::{SLOT_ALIGNMENT, TASK_BYTES, Team};
 use crate::backend::native::vector::MAX_LEN;
 use crate::error::Result;
 use crate::runtime::simd::Simd;
-use crate::runtime::{Location, Matrices, Rows, threads};
+use crate::runtime::{Matrices, Rows, threads};
 use crate::scalar::Scalar;
 use pulp::WithSimd;
 use std::marker::PhantomData;
-use std::mem::MaybeUninit;
 use std::ops::Range;
-
-/// Work is counted in bytes that a core could read in the same time. A task has about this much.
-const TASK_BYTES: usize = 1 << 20;
-/// Pooled memory would take half as long as a whole call on a tiny matrix.
-const STACK_BYTES: usize = 12 << 10;
 
 #[derive(Clone, Copy)]
 pub struct Cpu {
@@ -122,14 +116,8 @@ impl Cpu {
         let Matrices { rows, columns, count, .. } = job.a;
         let shape = Shape { rows, columns, nrhs: job.b.map_or(0, |b| b.columns), count };
         let plan = Plan::new::<T>(self.simd, job.routine, shape, job.a.distinct_bytes())?;
-        // All at once, so that a call cannot run out of memory after its first matrix.
-        let (mut scratch, mut stack) = (HostScratch::default(), MaybeUninit::<[u8; STACK_BYTES]>::uninit());
-        let start = match self.scratchpad {
-            Some(scratchpad) if scratchpad.bytes() >= plan.workspace_bytes() => scratchpad.start,
-            _ if plan.workspace_bytes() <= STACK_BYTES => Location::pageable(stack.as_mut_ptr()),
-            _ => scratch.take(plan.workspace_bytes())?,
-        };
-        let slots = start.add(start.address.next_multiple_of(SLOT_ALIGNMENT) - start.address);
+        let mut workspace = Workspace::new();
+        let slots = workspace.take(self.scratchpad, plan.workspace_bytes())?;
         let held = slots.add(plan.slots * plan.slot_bytes);
         let team = Team::new(self.simd, plan.slots, slots.address, plan.slot_bytes);
         team.for_each(plan.tasks, plan.work, &|team, task| {

@@ -1,30 +1,134 @@
-//! QR and least squares.
+//! QR and least squares, by Householder reflections of a copy in a `Sheet`. Only the columns that become
+//! reflectors are held whole. All others pass through in bands: those beyond a wide matrix's square, Q's,
+//! and the right-hand sides.
 
-use crate::backend::native::lapack::Cpu;
-use crate::backend::qr::{Basis, Factorization, LeastSquares, Routine};
-use crate::error::{Result, bail};
+mod factors;
+mod reflectors;
+
+pub(super) use reflectors::Reflectors;
+
+use super::lapack::Cpu;
+use super::memory::spoil;
+use super::pack::Pack;
+use super::sheet::{Group, Outcomes, Plan, Task};
+use crate::backend::qr::{Basis, Factorization, LeastSquares, Routine, rank_deficient};
+use crate::error::Result;
+use crate::runtime::Matrices;
 use crate::runtime::simd::Simd;
 use crate::scalar::Scalar;
+use factors::Factors;
 
-pub fn factor<T: Scalar>(_cpu: Cpu, _work: Factorization<T>) -> Result {
-    bail!(Unsupported, "this back end does not have the routine yet")
+pub fn factor<T: Scalar>(cpu: Cpu, work: Factorization<T>) -> Result {
+    let Matrices { rows, columns, count, .. } = work.a;
+    plan::<T>(cpu.simd, (rows, columns), rows.min(columns), count)?.run(cpu, &work, None).map(drop)
 }
 
-pub fn form_basis<T: Scalar>(_cpu: Cpu, _work: Basis<T>) -> Result {
-    bail!(Unsupported, "this back end does not have the routine yet")
+pub fn form_basis<T: Scalar>(cpu: Cpu, work: Basis<T>) -> Result {
+    let Matrices { rows, columns, count, .. } = work.a;
+    plan::<T>(cpu.simd, (rows, columns), work.tau.rows, count)?.run(cpu, &work, None).map(drop)
 }
 
-pub fn solve<T: Scalar>(_cpu: Cpu, _work: LeastSquares<T>) -> Result {
-    bail!(Unsupported, "this back end does not have the routine yet")
+pub fn solve<T: Scalar>(cpu: Cpu, work: LeastSquares<T>) -> Result {
+    let Matrices { rows, columns, count, .. } = work.a;
+    let failed = plan::<T>(cpu.simd, (rows, columns), columns, count)?.run(cpu, &work, work.info)?;
+    failed.map_or(Ok(()), |matrix| Err(rank_deficient(matrix)))
 }
 
 /// The most scratch that a call on device memory takes, whatever `k`, `nrhs`, the layout and the system's form.
 /// The shape is that of `a` as the routine gets it, and is not empty.
 pub fn scratch_bytes<T: Scalar>(
-    _simd: Simd,
+    simd: Simd,
     _routine: Routine,
-    _shape: (usize, usize),
-    _count: usize,
+    shape: (usize, usize),
+    count: usize,
 ) -> Result<usize> {
-    bail!(Unsupported, "this back end does not have the routine yet")
+    Ok(plan::<T>(simd, shape, shape.0.min(shape.1), count)?.workspace_bytes())
+}
+
+fn plan<T: Scalar>(simd: Simd, shape: (usize, usize), reflectors: usize, count: usize) -> Result<Plan> {
+    Plan::new::<T>(simd, shape, count, 1, |arrangement| {
+        factors::vectors::<T>(arrangement, shape.0, reflectors)
+    })
+}
+
+impl<T: Scalar> Task for Factorization<T> {
+    #[inline(always)]
+    unsafe fn run<S: pulp::Simd>(&self, group: &mut Group<S>) -> Outcomes {
+        let (Matrices { rows, columns, .. }, order) = (self.a, self.tau.rows);
+        let leading = self.a.block(0..rows, 0..order);
+        // SAFETY: the caller's promise; each band has its own columns.
+        unsafe {
+            let factors = Factors::of(group, &leading);
+            if columns > order {
+                group.for_each_band(rows, order..columns, order, &|band, columns| {
+                    let part = self.a.block(0..rows, columns);
+                    group.load(band, &part);
+                    factors.q.apply(0..order, true, band, 0..band.columns);
+                    group.store(band, &part);
+                });
+            }
+            group.store(factors.q.tau, &self.tau);
+            factors.store(group, &leading);
+        }
+        Outcomes::default()
+    }
+}
+
+impl<T: Scalar> Task for Basis<T> {
+    #[inline(always)]
+    unsafe fn run<S: pulp::Simd>(&self, group: &mut Group<S>) -> Outcomes {
+        let (rows, count) = (self.a.rows, self.tau.rows);
+        let vectors = group.sheet(rows, count);
+        let q = Reflectors::new(group, vectors, 0);
+        // SAFETY: the caller's promise.
+        unsafe {
+            if count > 0 {
+                group.load(vectors, &self.a.block(0..rows, 0..count));
+                group.load(q.tau, &self.tau);
+            }
+            for j in 0..count {
+                q.set_head(j, Pack::one(group.isa));
+            }
+            q.expand(group, None, &self.a);
+        }
+        Outcomes::default()
+    }
+}
+
+impl<T: Scalar> Task for LeastSquares<T> {
+    #[inline(always)]
+    unsafe fn run<S: pulp::Simd>(&self, group: &mut Group<S>) -> Outcomes {
+        let Matrices { rows, columns: order, .. } = self.a;
+        let equations = if self.is_underdetermined { order } else { rows };
+        // SAFETY: the caller's promise; each band has its own columns.
+        unsafe {
+            let factors = Factors::of(group, &self.a);
+            group.for_each_band(rows, 0..self.b.columns, order, &|band, columns| {
+                // conj(A) X = B is A conj(X) = conj(B).
+                let conjugate = || {
+                    if const { T::IS_COMPLEX } && self.is_conjugated {
+                        band.conjugate();
+                    }
+                };
+                group.load(band, &self.b.block(0..equations, columns.clone()));
+                conjugate();
+                if self.is_underdetermined {
+                    factors.substitute(true, band);
+                    factors.q.apply(0..order, false, band, 0..band.columns);
+                } else {
+                    factors.q.apply(0..order, true, band, 0..band.columns);
+                    factors.substitute(false, band);
+                }
+                conjugate();
+                group.store(band, &self.b.block(0..rows, columns));
+            });
+            factors.store(group, &self.a);
+            factors.outcomes()
+        }
+    }
+
+    unsafe fn spoil(&self, matrix: usize) {
+        // SAFETY: the caller's promise.
+        unsafe { spoil(self.b, matrix) };
+    }
 }

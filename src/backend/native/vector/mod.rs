@@ -12,7 +12,7 @@ use pulp::bytemuck::cast;
 #[cfg(target_arch = "x86_64")]
 use std::arch::x86_64::{__m256i, __m512i};
 use std::marker::PhantomData;
-use std::ops::{Add, Div, Mul, Neg, Range};
+use std::ops::{Add, Div, Mul, Neg, Range, Sub};
 
 /// Of the widest register and the narrowest real.
 pub const MAX_LEN: usize = 16;
@@ -23,6 +23,18 @@ pub const MAX_LEN: usize = 16;
 pub fn vectorize<S: Simd, R>(isa: S, work: impl FnOnce() -> R) -> R {
     isa.vectorize(work)
 }
+
+/// `vectorize`, for an expression.
+macro_rules! vectorized {
+    ($isa:expr, $work:expr $(,)?) => {
+        $crate::backend::native::vector::vectorize(
+            $isa,
+            #[inline(always)]
+            move || $work,
+        )
+    };
+}
+pub(super) use vectorized;
 
 #[derive(Clone, Copy)]
 pub struct Vector<R, S: Simd> {
@@ -195,6 +207,16 @@ impl<R: Real, S: Simd> Vector<R, S> {
     }
 
     #[inline(always)]
+    pub fn sum_of_lanes(self) -> R {
+        let sum = if const { R::IS_DOUBLE } {
+            <R as NumCast>::from(self.isa.reduce_sum_f64s(cast(self.raw)))
+        } else {
+            <R as NumCast>::from(self.isa.reduce_sum_f32s(cast(self.raw)))
+        };
+        sum.expect("floats convert")
+    }
+
+    #[inline(always)]
     pub fn abs(self) -> Self {
         lanewise!(abs_f32s, abs_f64s, self)
     }
@@ -242,6 +264,15 @@ impl<R: Real, S: Simd> Add for Vector<R, S> {
     #[inline(always)]
     fn add(self, other: Self) -> Self {
         lanewise!(add_f32s, add_f64s, self, other)
+    }
+}
+
+impl<R: Real, S: Simd> Sub for Vector<R, S> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        lanewise!(sub_f32s, sub_f64s, self, other)
     }
 }
 

@@ -11,6 +11,7 @@ mod tile;
 mod tiles;
 
 pub use share::{team_size, work};
+pub use task::pieces;
 
 use crate::backend::blas::{Factor, Part, Product};
 use crate::backend::native::memory::HostScratch;

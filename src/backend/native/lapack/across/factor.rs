@@ -1,8 +1,8 @@
 //! Factorizations in Crout's order, which keeps each element in a register until it is final.
 
 use super::grid::Grid;
-use crate::backend::native::lapack::pack::{Divisor, Pack, Reals};
 use crate::backend::native::lapack::pivot::{self, Search};
+use crate::backend::native::pack::{Divisor, Pack, Reals};
 use crate::backend::native::prefetch::Prefetch;
 use crate::backend::native::vector::{MAX_LEN, Mask, Vector};
 use crate::scalar::Scalar;

@@ -1,7 +1,7 @@
 //! A matrix of packs in the workspace, and its transfer from and to one matrix for each lane.
 
-use crate::backend::native::lapack::pack::{Pack, Reals};
-use crate::backend::native::vector::{MAX_LEN, Vector, vectorize};
+use crate::backend::native::pack::Pack;
+use crate::backend::native::vector::{MAX_LEN, vectorize};
 use crate::runtime::Matrices;
 use crate::scalar::Scalar;
 use pulp::Simd;
@@ -91,56 +91,11 @@ impl<T: Scalar, S: Simd> Grid<T, S> {
                     // SAFETY: the caller's promise. A run is within a line, or a matrix without gaps.
                     unsafe {
                         let vectors = start.add((line * len + skipped) * Pack::<T, S>::REALS);
-                        Self::transfer_run::<STORES>(
-                            isa,
-                            vectors,
-                            &firsts,
-                            offset,
-                            (end - skipped) * T::PARTS,
-                        );
+                        let packs = (vectors, Pack::<T, S>::REALS);
+                        Pack::<T, S>::transfer_run::<STORES>(isa, packs, &firsts, offset, end - skipped);
                     }
                 }
             },
         );
-    }
-
-    /// Between `len` vectors, and `len` adjacent reals at `offset` in each lane's matrix.
-    #[inline(always)]
-    unsafe fn transfer_run<const STORES: bool>(
-        isa: S,
-        vectors: *mut T::Real,
-        firsts: &[*mut T::Real; MAX_LEN],
-        offset: usize,
-        len: usize,
-    ) {
-        let lanes = Pack::<T, S>::LEN;
-        // SAFETY: the caller's promise.
-        unsafe {
-            if len < lanes {
-                for at in 0..len {
-                    for (lane, first) in firsts[..lanes].iter().enumerate() {
-                        let (ours, theirs) = (vectors.add(at * lanes + lane), first.add(offset + at));
-                        if STORES { *theirs = *ours } else { *ours = *theirs }
-                    }
-                }
-                return;
-            }
-            for square in 0..len.div_ceil(lanes) {
-                // The last square overlaps the one before.
-                let at = (square * lanes).min(len - lanes);
-                let mut square: [Reals<T, S>; MAX_LEN] = [Pack::<T, S>::zero(isa).re; MAX_LEN];
-                for lane in 0..lanes {
-                    let from =
-                        if STORES { vectors.add((at + lane) * lanes) } else { firsts[lane].add(offset + at) };
-                    square[lane] = Vector::load(isa, from);
-                }
-                Vector::transpose(&mut square);
-                for lane in 0..lanes {
-                    let to =
-                        if STORES { firsts[lane].add(offset + at) } else { vectors.add((at + lane) * lanes) };
-                    square[lane].store(to);
-                }
-            }
-        }
     }
 }

@@ -5,10 +5,10 @@ mod grid;
 mod solve;
 
 use super::job::Job;
-use super::pack::Pack;
 use super::pivot;
 use super::schedule::Shape;
 use crate::backend::lapack::Routine;
+use crate::backend::native::pack::Pack;
 use crate::backend::native::prefetch::Prefetch;
 use crate::backend::native::vector::{MAX_LEN, vectorize};
 use crate::scalar::{Real, Scalar};

@@ -3,7 +3,7 @@
 use super::factor::{Info, swap_rows};
 use super::grid::Grid;
 use crate::backend::native::lapack::job::Job;
-use crate::backend::native::lapack::pack::{Diagonal, Pack};
+use crate::backend::native::pack::{Diagonal, Pack};
 use crate::backend::native::vector::Vector;
 use crate::scalar::Scalar;
 use pulp::Simd;

@@ -8,9 +8,9 @@ mod substitute;
 mod transfer;
 
 use super::job::Job;
-use super::pack::Pack;
 use super::schedule::Shape;
 use crate::backend::lapack::Routine;
+use crate::backend::native::pack::Pack;
 use crate::backend::native::prefetch::Prefetch;
 use crate::scalar::Scalar;
 use num_traits::One;

@@ -2,8 +2,8 @@
 //! divisions run down the columns, so this works on a copy whose packs are parts of columns.
 
 use super::strip::Strip;
-use crate::backend::native::lapack::pack::{Divisor, Pack};
 use crate::backend::native::lapack::pivot::{self, Search};
+use crate::backend::native::pack::{Divisor, Pack};
 use crate::backend::native::vector::{Vector, vectorize};
 use crate::scalar::Scalar;
 use num_traits::{NumCast, One};

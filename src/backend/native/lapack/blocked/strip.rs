@@ -1,7 +1,7 @@
 //! A few adjacent columns of a matrix in the workspace, stored row by row, and a matrix of those.
 //! A row of a strip is one or two packs, so swapping or updating it takes whole vectors.
 
-use crate::backend::native::lapack::pack::Pack;
+use crate::backend::native::pack::Pack;
 use crate::scalar::Scalar;
 use pulp::Simd;
 

@@ -2,7 +2,7 @@
 //! lanes, a square at a time, so that the caller's memory is read and written in order.
 
 use super::strip::{Strip, Strips};
-use crate::backend::native::lapack::pack::Pack;
+use crate::backend::native::pack::Pack;
 use crate::backend::native::vector::{MAX_LEN, Vector, vectorize};
 use crate::runtime::Matrices;
 use crate::scalar::Scalar;

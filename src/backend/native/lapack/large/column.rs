@@ -1,7 +1,7 @@
 //! One step of LU on one column, in place.
 
 use crate::backend::native::iamax::search_alone;
-use crate::backend::native::lapack::pack::{Divisor, Pack};
+use crate::backend::native::pack::{Divisor, Pack};
 use crate::backend::native::team::Team;
 use crate::backend::native::vector::Vector;
 use crate::runtime::simd::CACHE_LINE_BYTES;

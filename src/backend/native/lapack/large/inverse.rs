@@ -1,12 +1,12 @@
 //! The inverse from LU factors, in place. It solves L Y = I and U X = Y, a band at a time, so that
 //! A X - I is small.
 
-use super::fill;
 use super::rows::Swaps;
 use super::triangular::{self, Triangle};
 use crate::backend::blas::{Factor, Part};
 use crate::backend::native::blas::product;
-use crate::backend::native::lapack::pack::Diagonal;
+use crate::backend::native::memory::fill_matrix;
+use crate::backend::native::pack::Diagonal;
 use crate::backend::native::team::Team;
 use crate::runtime::{Location, Matrices};
 use crate::scalar::Scalar;
@@ -34,7 +34,7 @@ pub unsafe fn invert<T: Scalar>(team: Team, a: Matrices<T>, pivots: &[i64], scra
         for band in bands.clone() {
             let columns = a.block(band.start..n, band.clone());
             let y = in_scratch(columns);
-            fill(y, T::zero());
+            fill_matrix(y, T::zero());
             (0..band.len()).for_each(|k| *y.host_element(0, k, k) = T::one());
             let lower = Factor::plain(a.block(band.start..n, band.start..n));
             triangular::solve(team, Triangle::lower(lower, Diagonal::Unit), y);

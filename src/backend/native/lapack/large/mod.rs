@@ -13,13 +13,13 @@ use super::schedule::Shape;
 use crate::backend::blas::Factor;
 use crate::backend::lapack::Routine;
 use crate::backend::native::blas::product;
+use crate::backend::native::memory::spoil;
 use crate::backend::native::team::{SLOT_ALIGNMENT, Team};
 use crate::runtime::simd::Simd;
 use crate::runtime::{Location, Matrices};
 use crate::scalar::Scalar;
 use factor::Factorization;
 use leaf::Leaf;
-use num_traits::Float;
 use rows::Swaps;
 use std::slice;
 
@@ -78,7 +78,7 @@ pub unsafe fn run<T: Scalar>(team: Team, job: &Job<T>, matrix: usize, held: Loca
         let Some(b) = b else { return };
         let pivots = pivots.map_or(&[][..], |pivots| slice::from_raw_parts(pivots.host(), a.rows));
         if info > 0 {
-            fill(b, T::from_parts([T::Real::nan(); 2]));
+            spoil(b, 0);
         } else if job.routine == Routine::Getri {
             inverse::invert(team, a, pivots, scratch);
         } else {
@@ -105,17 +105,6 @@ unsafe fn solve<T: Scalar>(team: Team, job: &Job<T>, a: Matrices<T>, pivots: &[i
         }
         if job.is_transposed {
             swaps.apply(team, b);
-        }
-    }
-}
-
-/// Of one matrix.
-unsafe fn fill<T: Scalar>(matrix: Matrices<T>, value: T) {
-    for line in 0..matrix.line_count() {
-        // SAFETY: the caller's promise.
-        unsafe {
-            let first = matrix.start.host::<T>().add(line * matrix.ld);
-            (0..matrix.line_len()).for_each(|place| first.add(place).write(value));
         }
     }
 }

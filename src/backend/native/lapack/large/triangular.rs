@@ -3,8 +3,8 @@
 use crate::backend::blas::{Factor, Part};
 use crate::backend::native::blas::product;
 use crate::backend::native::lapack::job::Job;
-use crate::backend::native::lapack::pack::Diagonal;
 use crate::backend::native::lapack::schedule;
+use crate::backend::native::pack::Diagonal;
 use crate::backend::native::team::Team;
 use crate::runtime::Matrices;
 use crate::scalar::Scalar;

@@ -117,6 +117,45 @@ impl<T: Scalar, S: Simd> Pack<T, S> {
         Self { re: left.im.mul_add(right.im, re), im: im.minus_product(left.im, right.re) }
     }
 
+    /// `self + conj(left) * right`.
+    #[inline(always)]
+    pub fn plus_inner_product(self, left: Self, right: Self) -> Self {
+        let re = left.re.mul_add(right.re, self.re);
+        if const { !T::IS_COMPLEX } {
+            return Self { re, ..self };
+        }
+        let im = left.re.mul_add(right.im, self.im);
+        Self { re: left.im.mul_add(right.im, re), im: im.minus_product(left.im, right.re) }
+    }
+
+    #[inline(always)]
+    pub fn times(self, other: Self) -> Self {
+        let Self { re, im } = self.times_real(other.re);
+        if const { !T::IS_COMPLEX } {
+            return Self { re, im };
+        }
+        Self { re: re.minus_product(self.im, other.im), im: self.re.mul_add(other.im, im) }
+    }
+
+    #[inline(always)]
+    pub fn times_real(self, factor: Reals<T, S>) -> Self {
+        Self { re: self.re * factor, im: if const { T::IS_COMPLEX } { self.im * factor } else { self.im } }
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Self) -> Self {
+        Self {
+            re: self.re + other.re,
+            im: if const { T::IS_COMPLEX } { self.im + other.im } else { self.im },
+        }
+    }
+
+    /// The greater of |re| and |im|.
+    #[inline(always)]
+    pub fn greater_part(self) -> Reals<T, S> {
+        if const { T::IS_COMPLEX } { self.re.abs().max(self.im.abs()) } else { self.re.abs() }
+    }
+
     #[inline(always)]
     pub fn over_real(self, divisor: Reals<T, S>) -> Self {
         Self { re: self.re / divisor, im: if T::IS_COMPLEX { self.im / divisor } else { self.im } }
@@ -136,6 +175,46 @@ impl<T: Scalar, S: Simd> Pack<T, S> {
     #[inline(always)]
     pub fn select(mask: Mask<T::Real, S>, chosen: Self, otherwise: Self) -> Self {
         Self { re: mask.select(chosen.re, otherwise.re), im: mask.select(chosen.im, otherwise.im) }
+    }
+
+    /// Between `len` packs, `step` reals apart, and `len` adjacent numbers for each lane, which start
+    /// `offset` reals after its pointer.
+    #[inline(always)]
+    pub unsafe fn transfer_run<const STORES: bool>(
+        isa: S,
+        (packs, step): (*mut T::Real, usize),
+        firsts: &[*mut T::Real; MAX_LEN],
+        offset: usize,
+        len: usize,
+    ) {
+        let (lanes, reals) = (Self::LEN, len * T::PARTS);
+        let vector = |at: usize| packs.wrapping_add(at / T::PARTS * step + at % T::PARTS * lanes);
+        // SAFETY: the caller's promise.
+        unsafe {
+            if reals < lanes {
+                for at in 0..reals {
+                    for (lane, first) in firsts[..lanes].iter().enumerate() {
+                        let (ours, theirs) = (vector(at).add(lane), first.add(offset + at));
+                        if STORES { *theirs = *ours } else { *ours = *theirs }
+                    }
+                }
+                return;
+            }
+            for square in 0..reals.div_ceil(lanes) {
+                // The last square overlaps the one before.
+                let at = (square * lanes).min(reals - lanes);
+                let (ours, mut square) = (vector(at), [Self::zero(isa).re; MAX_LEN]);
+                let ours = |lane: usize| ours.add(lane / T::PARTS * step + lane % T::PARTS * lanes);
+                for lane in 0..lanes {
+                    let from = if STORES { ours(lane) } else { firsts[lane].add(offset + at) };
+                    square[lane] = Vector::load(isa, from);
+                }
+                Vector::transpose(&mut square);
+                for lane in 0..lanes {
+                    square[lane].store(if STORES { firsts[lane].add(offset + at) } else { ours(lane) });
+                }
+            }
+        }
     }
 
     /// Transposes the square of `LEN` packs at `from`, `from_step` reals apart, into the one at `to`.

@@ -1,0 +1,193 @@
+//! Chooses how matrices lie in the lanes, and shares a batch and a workspace among the threads.
+
+use super::Group;
+use crate::backend::native::blas::product::pieces;
+use crate::backend::native::lapack::Cpu;
+use crate::backend::native::memory::Workspace;
+use crate::backend::native::team::{SLOT_ALIGNMENT, TASK_BYTES, Team};
+use crate::backend::native::vector::MAX_LEN;
+use crate::error::{Error, Result};
+use crate::runtime::simd::Simd;
+use crate::runtime::{Matrices, threads};
+use crate::scalar::Scalar;
+use pulp::WithSimd;
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+/// Larger matrices leave the cache if they go across the batch, and fill the lanes well enough alone.
+const MAX_ACROSS_ELEMENTS: usize = 64 * 64;
+const MAX_ACROSS_SIDE: usize = 256;
+/// Up to this order the shape alone decides, so that a result does not depend on the batch's size.
+const MAX_FIXED_ORDER: usize = 32;
+/// Right-hand sides and vectors pass through a thread's slot this many at a time.
+const BAND_COLUMNS: usize = 16;
+/// The slots of one matrix's team take no more than this, or than the matrix.
+const BANDS_BYTES: usize = 4 << 20;
+/// Matrices of this size take turns with the whole team, if most threads would otherwise have none.
+const MIN_SHARED_ELEMENTS: usize = 512 * 512;
+/// Columns this long are padded, so that neighbours do not meet in the same sets of the cache.
+const MIN_PADDED_PACKS: usize = 32;
+const PADDING_PACKS: usize = 8;
+
+#[derive(Clone, Copy)]
+pub struct Arrangement {
+    pub is_across: bool,
+    pub lanes: usize,
+}
+
+impl Arrangement {
+    #[inline(always)]
+    pub fn packs(self, rows: usize) -> usize {
+        if self.is_across { rows } else { (rows + self.lanes - 1) >> self.lanes.trailing_zeros() }
+    }
+
+    #[inline(always)]
+    pub(super) fn column_step(self, rows: usize) -> usize {
+        match self.packs(rows) {
+            packs @ ..MIN_PADDED_PACKS => packs,
+            packs => (packs + PADDING_PACKS).next_multiple_of(2 * PADDING_PACKS) - PADDING_PACKS,
+        }
+    }
+
+    /// The vectors that a sheet takes.
+    pub fn sheet<T: Scalar>(self, rows: usize, columns: usize) -> usize {
+        self.column_step(rows) * columns * T::PARTS
+    }
+}
+
+pub struct Plan {
+    arrangement: Arrangement,
+    count: usize,
+    band_columns: usize,
+    slot_bytes: usize,
+    slots: usize,
+    /// For each task under way.
+    held_bytes: usize,
+    /// Matrices for each task. A lone task has every thread.
+    task_len: usize,
+    matrix_work: usize,
+}
+
+/// Each matrix's `info`.
+pub type Outcomes = [usize; MAX_LEN];
+
+/// A routine's work on a group.
+pub trait Task: Sync {
+    unsafe fn run<S: pulp::Simd>(&self, group: &mut Group<S>) -> Outcomes;
+
+    /// Fills a failed matrix's results with NaN.
+    unsafe fn spoil(&self, _matrix: usize) {}
+}
+
+impl Plan {
+    /// `cost` is about how many QR factorizations a matrix is worth. `vectors` counts what a group takes.
+    pub fn new<T: Scalar>(
+        simd: Simd,
+        (rows, columns): (usize, usize),
+        count: usize,
+        cost: usize,
+        vectors: impl FnOnce(Arrangement) -> usize,
+    ) -> Result<Self> {
+        let (vector_bytes, order, elements) = (simd.run(VectorBytes), rows.min(columns), rows * columns);
+        // No count of bytes below can then overflow.
+        if elements > usize::MAX >> 10 {
+            return Err(Error::OutOfMemory(format!("no workspace holds a {rows} by {columns} matrix")));
+        }
+        let lanes = vector_bytes / size_of::<T::Real>();
+        let is_small = elements <= MAX_ACROSS_ELEMENTS && rows.max(columns) <= MAX_ACROSS_SIDE;
+        let is_across = is_small && (order <= MAX_FIXED_ORDER || count > lanes / 2);
+        let arrangement = Arrangement { is_across, lanes };
+        let in_bytes = |vectors: usize| (vectors * vector_bytes).next_multiple_of(SLOT_ALIGNMENT);
+        let band_columns = columns.min(BAND_COLUMNS);
+        let slot_bytes = in_bytes(arrangement.sheet::<T>(rows, band_columns));
+        let matrix_work = (elements * size_of::<T>()).saturating_mul(cost * (12 + order * T::PARTS / 3));
+
+        let threads = threads::count()?;
+        let is_shared = !is_across && (count == 1 || elements >= MIN_SHARED_ELEMENTS && count <= threads / 4);
+        let (task_len, slots) = if is_shared {
+            (count, BANDS_BYTES.max(elements * size_of::<T>()).div_ceil(slot_bytes))
+        } else {
+            let task_len =
+                TASK_BYTES.div_ceil(matrix_work).next_multiple_of(if is_across { lanes } else { 1 });
+            (task_len, count.div_ceil(task_len))
+        };
+        let (slots, held_bytes) = (slots.min(threads), in_bytes(vectors(arrangement)));
+        Ok(Self { arrangement, count, band_columns, slot_bytes, slots, held_bytes, task_len, matrix_work })
+    }
+
+    fn tasks(&self) -> usize {
+        self.count.div_ceil(self.task_len)
+    }
+
+    pub fn workspace_bytes(&self) -> usize {
+        let held = self.held_bytes.saturating_mul(self.slots.min(self.tasks()));
+        held.saturating_add(self.slot_bytes.saturating_mul(self.slots)).saturating_add(SLOT_ALIGNMENT)
+    }
+
+    /// The task's operands are checked. Without `info`, returns the first matrix that failed.
+    pub fn run<W: Task>(&self, cpu: Cpu, task: &W, info: Option<Matrices<i64>>) -> Result<Option<usize>> {
+        let first_failed = AtomicUsize::new(usize::MAX);
+        self.for_each_group(cpu, &|team, matrices, free| {
+            let outcomes = cpu.simd.run(Start { plan: self, task, team, matrices: matrices.clone(), free });
+            for (matrix, outcome) in matrices.zip(outcomes) {
+                // SAFETY: the operands are checked, and one thread has each matrix.
+                unsafe {
+                    if outcome > 0 {
+                        first_failed.fetch_min(matrix, Ordering::Relaxed);
+                        task.spoil(matrix);
+                    }
+                    if let Some(info) = info {
+                        info.matrix(matrix).host::<i64>().write(outcome as i64);
+                    }
+                }
+            }
+        })?;
+        Ok(Some(first_failed.into_inner()).filter(|&matrix| matrix < self.count && info.is_none()))
+    }
+
+    fn for_each_group(&self, cpu: Cpu, run: &(dyn Fn(Team, Range<usize>, Range<usize>) + Sync)) -> Result {
+        let mut workspace = Workspace::new();
+        let slots = workspace.take(cpu.scratchpad, self.workspace_bytes())?.address;
+        let group_len = if self.arrangement.is_across { self.arrangement.lanes } else { 1 };
+        let team = Team::new(cpu.simd, self.slots, slots, self.slot_bytes);
+        team.for_each(self.tasks(), self.matrix_work.saturating_mul(self.count), &|team, task| {
+            let held = slots + self.slots * self.slot_bytes + team.rank * self.held_bytes;
+            for matrices in
+                pieces(task * self.task_len..self.count.min((task + 1) * self.task_len), group_len)
+            {
+                run(team, matrices, held..held + self.held_bytes);
+            }
+        });
+        Ok(())
+    }
+}
+
+struct VectorBytes;
+
+impl WithSimd for VectorBytes {
+    type Output = usize;
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) -> usize {
+        size_of::<S::u32s>()
+    }
+}
+
+struct Start<'a, W> {
+    plan: &'a Plan,
+    task: &'a W,
+    team: Team,
+    matrices: Range<usize>,
+    free: Range<usize>,
+}
+
+impl<W: Task> WithSimd for Start<'_, W> {
+    type Output = Outcomes;
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, isa: S) -> Outcomes {
+        let Self { plan: &Plan { arrangement, band_columns, .. }, task, team, matrices, free } = self;
+        // SAFETY: the operands are checked, and this team alone has these matrices and this workspace.
+        unsafe { task.run(&mut Group { isa, matrices, arrangement, team, band_columns, free }) }
+    }
+}
