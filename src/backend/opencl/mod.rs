@@ -7,6 +7,7 @@ pub mod lapack;
 mod leaf_tree;
 pub mod memory;
 pub mod qr;
+mod scratch;
 pub mod spectral;
 mod status;
 pub mod tensor;

@@ -12,6 +12,9 @@ pub struct Status {
 }
 
 impl Status {
+    /// For a kernel whose failures another has reported.
+    pub const UNREPORTED: Self = Self { words: None, first: 0 };
+
     /// Once a call. Without `info`, the first matrix that fails becomes the call's `error`.
     pub fn new(stream: &mut Stream, info: Option<Matrices<i64>>, error: fn(usize) -> Error) -> Result<Self> {
         let words = match info {

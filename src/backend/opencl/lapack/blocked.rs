@@ -3,6 +3,7 @@
 use super::launch::{Job, Program, Share, is_cholesky, mode};
 use crate::backend::lapack::Routine;
 use crate::backend::opencl::PACK_BYTES;
+use crate::backend::opencl::scratch::matrices_at_once;
 use crate::backend::opencl::source;
 use crate::backend::opencl::views::specialises;
 use crate::error::Result;
@@ -34,9 +35,6 @@ const MOST_ROWS_AT_ONCE: usize = 128;
 /// Leaves room for the rest in 16 KB of local memory.
 const TILE_BYTES: usize = 10 << 10;
 
-/// A longer batch reuses its scratch.
-const MOST_SCRATCH_BYTES: usize = 512 << 20;
-
 /// gesv may have to keep the pivots, and getri solves with a copy of the factors.
 pub fn scratch_per_matrix<T: Scalar>(routine: Routine, n: usize) -> usize {
     match routine {
@@ -44,10 +42,6 @@ pub fn scratch_per_matrix<T: Scalar>(routine: Routine, n: usize) -> usize {
         Routine::Getri => n * n * size_of::<T>(),
         _ => 0,
     }
-}
-
-pub fn matrices_at_once(scratch_per_matrix: usize, count: usize) -> usize {
-    (MOST_SCRATCH_BYTES / scratch_per_matrix.max(1)).clamp(1, count)
 }
 
 pub fn run<T: Scalar>(stream: &mut Stream, job: Job) -> Result {

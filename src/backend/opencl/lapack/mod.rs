@@ -7,6 +7,7 @@ mod small;
 
 use crate::backend::lapack::{self, Routine, Transpose};
 use crate::backend::opencl::batches::with_batches;
+use crate::backend::opencl::scratch::matrices_at_once;
 use crate::backend::opencl::source;
 use crate::backend::opencl::status::matrix_in;
 use crate::error::{Result, bail};
@@ -129,7 +130,7 @@ pub fn scratch_bytes<T: Scalar>(
     } else {
         blocked::scratch_per_matrix::<T>(routine, columns)
     };
-    Ok((blocked::matrices_at_once(matrix_bytes, count) * matrix_bytes).next_multiple_of(ALIGNMENT))
+    Ok((matrices_at_once(matrix_bytes, count) * matrix_bytes).next_multiple_of(ALIGNMENT))
 }
 
 fn read<T: Copy>(matrices: Matrices<T>) -> Option<Batch> {

@@ -54,8 +54,7 @@ pub fn scratch_bytes<T: Scalar>(
 ) -> Result<usize> {
     match routine {
         Routine::Syevd if small_eigen::Engine::new::<T>(context, shape.0, true).is_some() => Ok(0),
-        Routine::Syevd => general::eigen_scratch_bytes::<T>(context, shape.0, count),
-        Routine::Gesvd => general::svd_scratch_bytes::<T>(context, shape, count),
+        _ => general::scratch_bytes::<T>(context, routine, shape, count),
     }
 }
 

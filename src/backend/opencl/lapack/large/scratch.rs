@@ -4,7 +4,7 @@ use super::cholesky;
 use super::panel::Shape;
 use crate::backend::lapack::Routine::{self, *};
 use crate::backend::opencl::PACK_BYTES;
-use crate::backend::opencl::lapack::blocked::matrices_at_once;
+use crate::backend::opencl::scratch::matrices_at_once;
 use crate::runtime::memory::ALIGNMENT;
 use crate::runtime::{Context, Location, Matrices};
 use crate::scalar::Scalar;
