@@ -9,7 +9,8 @@
 // An element of a matrix of which one triangle is stored. Beyond the order, it is zero.
 INLINE Scalar hermitian_element(View a, int n, bool is_lower, int row, int column) {
     bool is_mirrored = is_lower ? row < column : row > column;
-    Scalar element = row < n && column < n ? get(transposed_if(is_mirrored, a), row, column) : ZERO;
+    Scalar element = get(transposed_if(is_mirrored, a), min(row, n - 1), min(column, n - 1));
+    if (row >= n || column >= n) element = ZERO;
     return row == column ? from_real(real_part(element)) : conjugate_if(is_mirrored, element);
 }
 

@@ -21,7 +21,7 @@ pub fn eigen<T: Scalar>(stream: &mut Stream, work: Eigenproblem<T>) -> Result {
 }
 
 fn eigen_on_device<T: Scalar>(stream: &mut Stream, work: Eigenproblem<T>, status: Status) -> Result {
-    match small_eigen::Engine::new::<T>(&stream.context, work.a.rows, work.has_vectors) {
+    match small_eigen::Engine::new::<T>(&stream.context, work.a.rows) {
         Some(engine) => engine.run(stream, work, status),
         None => general::eigen(stream, work, status),
     }
@@ -53,7 +53,7 @@ pub fn scratch_bytes<T: Scalar>(
     count: usize,
 ) -> Result<usize> {
     match routine {
-        Routine::Syevd if small_eigen::Engine::new::<T>(context, shape.0, true).is_some() => Ok(0),
+        Routine::Syevd if small_eigen::Engine::new::<T>(context, shape.0).is_some() => Ok(0),
         _ => general::scratch_bytes::<T>(context, routine, shape, count),
     }
 }

@@ -9,17 +9,23 @@ use crate::runtime::{Arg, Context, Source, Stream};
 use crate::scalar::Scalar;
 
 const JACOBI: Source = source!(
-    "jacobi": "lapack/batch.cl", "qr/householder.cl", "spectral/givens.cl",
-    "spectral/small_eigen.cl", "spectral/small_eigen_jacobi.cl"
+    "jacobi": "lapack/batch.cl", "qr/householder.cl", "spectral/givens.cl", "spectral/small_eigen.cl",
+    "spectral/small_eigen_jacobi.cl"
 );
-const IMPLICIT_QR: Source = source!(
-    "implicit_qr": "lapack/batch.cl", "qr/householder.cl", "spectral/givens.cl",
-    "spectral/small_eigen.cl", "spectral/small_eigen_reduce.cl", "spectral/small_eigen_qr.cl"
+const TEAMS: Source = source!(
+    "teams": "lapack/batch.cl", "qr/householder.cl", "spectral/givens.cl", "spectral/small_eigen.cl",
+    "spectral/small_eigen_reduce.cl", "spectral/small_eigen_sweeps.cl", "spectral/small_eigen_teams.cl"
 );
 
-const LARGEST_FOR_JACOBI: usize = 4;
-const LARGEST_ORDER: usize = 64;
+/// For real and for complex matrices. Beyond these, a team is faster on few matrices and little slower on many.
+const LARGEST_FOR_JACOBI: [usize; 2] = [7, 6];
+const LARGEST_FOR_TEAMS: usize = 64;
 const JACOBI_GROUP_SIZE: usize = 64;
+
+/// Where programs are not specialised: the size of the one for Jacobi, and the room in the one for teams.
+const GENERAL_JACOBI_SIZE: usize = 4;
+const GENERAL_GROUP_SIZE: usize = 64;
+const GENERAL_LOCAL_BYTES: usize = 80 << 10;
 
 const WARP: usize = 32;
 /// Local memory's banks repeat after this many bytes.
@@ -28,83 +34,119 @@ const BANK_BYTES: usize = 128;
 /// As in the kernel.
 const CHUNK: usize = 4;
 const WORK_VECTORS: usize = 4;
-const BOARD_BYTES_PER_TEAM: usize = 16;
+const BOARD_BYTES: usize = 32;
 
-/// Where programs are not specialised, the one program has room for the largest matrix.
-const GENERAL_GROUP_SIZE: usize = 64;
-const GENERAL_LOCAL_BYTES: usize = 80 << 10;
-
-/// One of the two kernels, as it is built and launched for an order.
-pub struct Engine {
-    source: &'static Source,
-    defines: String,
-    group_size: usize,
-    matrices_per_group: usize,
-    plan: Option<[i64; 5]>,
+pub enum Engine {
+    Jacobi(Jacobi),
+    Teams(Teams),
 }
 
 impl Engine {
     /// `None` if the order is too large, or the device has no room.
-    pub fn new<T: Scalar>(context: &Context, n: usize, has_vectors: bool) -> Option<Self> {
-        if n <= LARGEST_FOR_JACOBI {
-            Self::jacobi::<T>(context, n, has_vectors)
-        } else if n <= LARGEST_ORDER {
-            Self::implicit_qr::<T>(context, n)
+    pub fn new<T: Scalar>(context: &Context, n: usize) -> Option<Self> {
+        let largest_for_jacobi = if specialises(context) {
+            LARGEST_FOR_JACOBI[usize::from(T::IS_COMPLEX)]
+        } else {
+            GENERAL_JACOBI_SIZE
+        };
+        if n <= largest_for_jacobi {
+            Jacobi::new::<T>(context, n).map(Self::Jacobi)
+        } else if n <= LARGEST_FOR_TEAMS {
+            Teams::new::<T>(context, n).map(Self::Teams)
         } else {
             None
         }
     }
 
-    fn jacobi<T: Scalar>(context: &Context, n: usize, has_vectors: bool) -> Option<Self> {
-        let (size, has_vectors) =
-            if specialises(context) { (n, has_vectors) } else { (LARGEST_FOR_JACOBI, true) };
+    pub fn run<T: Scalar>(&self, stream: &Stream, work: Eigenproblem<T>, status: Status) -> Result {
+        let (context, a) = (&stream.context, work.a);
+        let mut others = status.arguments(work.info, a.start.on_device()).to_vec();
+        others.extend([a.count, a.rows, work.is_lower.into(), work.has_vectors.into()].map(Arg::from));
+        let (kernel, matrices_per_group) = match self {
+            Self::Jacobi(jacobi) => (jacobi.kernel::<T>(context, work.has_vectors)?, jacobi.group_size),
+            Self::Teams(teams) => {
+                // A small batch spreads over the whole device.
+                let matrices = a.count.div_ceil(context.device.compute_units.max(1)).min(teams.count);
+                others.extend([Arg::Struct(&teams.plan), matrices.into()]);
+                (teams.kernel::<T>(context)?, matrices)
+            }
+        };
+        kernel.launch(stream, a.count.div_ceil(matrices_per_group), &[view(a), view(work.w)], &others)
+    }
+}
+
+/// A work-item to a matrix.
+pub struct Jacobi {
+    size: usize,
+    group_size: usize,
+}
+
+impl Jacobi {
+    fn new<T: Scalar>(context: &Context, n: usize) -> Option<Self> {
+        let size = if specialises(context) { n } else { GENERAL_JACOBI_SIZE };
         let staged_bytes = ((size * size) | 1) * size_of::<T>() + (size | 1) * size_of::<T::Real>();
         let most = (local_bytes(context) / staged_bytes).min(context.group_size).min(JACOBI_GROUP_SIZE);
-        let group_size = 1 << most.checked_ilog2()?;
-        let defines = format!("-DSIZE={size} -DVECTORS_WANTED={}", u8::from(has_vectors));
-        Some(Self { source: &JACOBI, defines, group_size, matrices_per_group: group_size, plan: None })
+        Some(Self { size, group_size: 1 << most.checked_ilog2()? })
     }
 
-    fn implicit_qr<T: Scalar>(context: &Context, n: usize) -> Option<Self> {
+    fn kernel<T: Scalar>(&self, context: &Context, has_vectors: bool) -> Result<ViewKernel> {
+        let defines = format!(
+            "-DSIZE={} -DVECTORS_WANTED={}",
+            self.size,
+            u8::from(has_vectors || !specialises(context))
+        );
+        ViewKernel::new::<T>(context, &JACOBI, JACOBI.name, self.group_size, &defines)
+    }
+}
+
+/// A work-item to a column, and one more to each matrix.
+pub struct Teams {
+    count: usize,
+    group_size: usize,
+    /// The kernel's `Plan`.
+    plan: [i64; 5],
+}
+
+impl Teams {
+    fn new<T: Scalar>(context: &Context, n: usize) -> Option<Self> {
         let (element, width) = (size_of::<T>(), n.next_multiple_of(CHUNK));
         // An odd number of packs spreads columns over the banks, and the teams' vectors too.
         let odd_packs =
             |elements: usize| ((elements * element).div_ceil(PACK_BYTES) | 1) * PACK_BYTES / element;
         let pitch = odd_packs(width);
-        let vectors_step = odd_packs((WORK_VECTORS + 1 + 2 / T::PARTS) * width + 2);
+        let vectors_step = odd_packs(WORK_VECTORS * width + (1 + 2 / T::PARTS) * (width + CHUNK));
         // Each team's part of a row starts at the bank where its neighbour's ends.
         let tile_step = (width * (pitch - 1)).next_multiple_of(BANK_BYTES / element) + width;
-        let team_bytes = (tile_step + vectors_step) * element + BOARD_BYTES_PER_TEAM;
+        let room = local_bytes(context) / ((tile_step + vectors_step) * element + BOARD_BYTES);
 
-        let most_items = if specialises(context) {
-            context.group_size
-        } else {
-            context.group_size.min(GENERAL_GROUP_SIZE)
-        };
-        let room = local_bytes(context) / team_bytes;
+        let most_items =
+            context.group_size.min(if specialises(context) { usize::MAX } else { GENERAL_GROUP_SIZE });
         if room == 0 || width > most_items {
             return None;
         }
-        let teams = (most_items.saturating_sub(WARP) / width).clamp(1, room).min(WARP);
-        let (group_size, most_teams, elements) = if specialises(context) {
-            let group_size = ((teams * width).next_multiple_of(WARP) + WARP).min(most_items);
-            (group_size, teams, teams * (tile_step + vectors_step))
-        } else {
-            (most_items, WARP / CHUNK, local_bytes(context).min(GENERAL_LOCAL_BYTES) / element)
-        };
-        let defines = format!("-DTEAMS={most_teams} -DLOCAL_ELEMENTS={elements}");
-        let plan = [teams, width, pitch, tile_step, vectors_step].map(|value| value as i64);
-        Some(Self { source: &IMPLICIT_QR, defines, group_size, matrices_per_group: teams, plan: Some(plan) })
+        let count = (most_items.saturating_sub(WARP) / width).clamp(1, room);
+        let wanted_items = (count * width).next_multiple_of(WARP) + WARP;
+        let group_size = if specialises(context) { wanted_items.min(most_items) } else { most_items };
+        let plan = [width, pitch, tile_step, count * tile_step, vectors_step].map(|value| value as i64);
+        Some(Self { count, group_size, plan })
     }
 
-    pub fn run<T: Scalar>(&self, stream: &Stream, work: Eigenproblem<T>, status: Status) -> Result {
-        let (source, a) = (self.source, work.a);
-        let kernel =
-            ViewKernel::new::<T>(&stream.context, source, source.name, self.group_size, &self.defines)?;
-        let mut others = status.arguments(work.info, a.start.on_device()).to_vec();
-        others.extend([a.count, a.rows, work.is_lower.into(), work.has_vectors.into()].map(Arg::from));
-        others.extend(self.plan.as_ref().map(|plan| Arg::Struct(plan)));
-        kernel.launch(stream, a.count.div_ceil(self.matrices_per_group), &[view(a), view(work.w)], &others)
+    fn kernel<T: Scalar>(&self, context: &Context) -> Result<ViewKernel> {
+        let [width, pitch, tile_step, vectors_start, vectors_step] = self.plan;
+        let defines = if specialises(context) {
+            format!(
+                "-DTEAMS={} -DLOCAL_ELEMENTS={} -DWIDTH={width} -DPITCH={pitch} -DTILE_STEP={tile_step} \
+                 -DVECTORS_START={vectors_start} -DVECTORS_STEP={vectors_step}",
+                self.count,
+                vectors_start + self.count as i64 * vectors_step,
+            )
+        } else {
+            // The narrowest team has two chunks.
+            let teams = WARP / (2 * CHUNK);
+            let elements = local_bytes(context).min(GENERAL_LOCAL_BYTES) / size_of::<T>();
+            format!("-DTEAMS={teams} -DLOCAL_ELEMENTS={elements}")
+        };
+        ViewKernel::new::<T>(context, &TEAMS, TEAMS.name, self.group_size, &defines)
     }
 }
 
