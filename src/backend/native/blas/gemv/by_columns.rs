@@ -24,8 +24,6 @@ impl<T: Scalar> pulp::WithSimd for Kernel<'_, T> {
         let (whole, width) = (*self.0, Register::<T, S>::LEN / T::PARTS);
         let signs = whole.signs(isa, [[1, 1], [-1, 1]], [[1, -1], [1, 1]]);
         let tall_rows = if whole.rows < TALL_REGISTERS * width { 0 } else { whole.rows / width * width };
-        // The hardware cannot foresee a jump over other tiles' rows.
-        let skips_rows = whole.is_uncached && whole.ld > whole.rows + width;
         for index in 0..whole.count {
             let block = whole.matrix(index);
             // SAFETY: the block is checked, and the sums have slack.
@@ -33,16 +31,15 @@ impl<T: Scalar> pulp::WithSimd for Kernel<'_, T> {
                 if tall_rows > 0 {
                     let (tall, rest) = (Block { rows: tall_rows, ..block }, block.depth % COLUMNS);
                     match rest {
-                        1 => add_columns::<T, S, 1>(tall, signs, 0, 1, false),
-                        2 => add_columns::<T, S, 2>(tall, signs, 0, 1, false),
-                        3 => add_columns::<T, S, 3>(tall, signs, 0, 1, false),
+                        1 => add_columns::<T, S, 1>(tall, signs, 0, 1),
+                        2 => add_columns::<T, S, 2>(tall, signs, 0, 1),
+                        3 => add_columns::<T, S, 3>(tall, signs, 0, 1),
                         _ => {}
                     }
-                    // Distant columns make long streams, which the hardware fetches ahead.
-                    let apart = block.depth / COLUMNS;
-                    for left in rest..rest + apart {
-                        let prefetches = skips_rows && left + 1 < rest + apart;
-                        add_columns::<T, S, COLUMNS>(tall, signs, left, apart, prefetches);
+                    let turns = block.depth / COLUMNS;
+                    let (step, apart) = if block.joins_lines { (1, turns) } else { (COLUMNS, 1) };
+                    for turn in 0..turns {
+                        add_columns::<T, S, COLUMNS>(tall, signs, rest + turn * step, apart);
                     }
                 }
                 for top in (tall_rows..block.rows).step_by(width) {
@@ -60,7 +57,6 @@ unsafe fn add_columns<T: Scalar, S: pulp::Simd, const N: usize>(
     signs: Parts<T, S>,
     left: usize,
     apart: usize,
-    prefetches: bool,
 ) {
     let isa = signs[0].isa();
     let zero = Vector::splat(isa, T::Real::zero());
@@ -74,9 +70,6 @@ unsafe fn add_columns<T: Scalar, S: pulp::Simd, const N: usize>(
             let (mut products, sums) = ([zero; 2], block.sums.add(top).cast());
             for (column, x) in xs.into_iter().enumerate() {
                 let from = first.add(column * apart * block.ld + top);
-                if prefetches {
-                    prefetch(from.wrapping_add(block.ld).addr());
-                }
                 accumulate::<T, S>(&mut products, Vector::load(isa, from.cast()), x);
             }
             joined::<T, S>(products, signs, if left == 0 { zero } else { Vector::load(isa, sums) })

@@ -1,13 +1,15 @@
 //! The sums of a row-major block, whose x is dense: dot products, four rows at a time.
 
 use super::{Block, LINES_AT_ONCE as ROWS, Register};
-use crate::backend::native::vector::Vector;
+use crate::backend::native::vector::{MAX_LEN, Vector};
 use crate::runtime::simd::prefetch;
 use crate::scalar::Scalar;
-use num_traits::Zero;
+use num_traits::{Float, Zero};
 
 /// The most products that a lane adds in a chain.
 const CHAIN: usize = 32;
+/// Real rows up to this long would leave most of a register idle.
+const SHORT_ROW: usize = 4;
 
 pub(super) struct Kernel<'a, T>(pub &'a Block<T>);
 
@@ -24,23 +26,55 @@ impl<T: Scalar> pulp::WithSimd for Kernel<'_, T> {
         let [re, im] = whole.signs(isa, [[1, -1], [1, 1]], [[1, 1], [1, -1]]);
         for index in 0..whole.count {
             let block = whole.matrix(index);
-            for top in (0..block.rows).step_by(ROWS) {
+            if !T::IS_COMPLEX && block.depth <= SHORT_ROW {
+                // SAFETY: the block is checked.
+                unsafe {
+                    match (block.depth, block.ld) {
+                        (2, 2) => sum_short_rows(block, 2, 2),
+                        (3, 3) => sum_short_rows(block, 3, 3),
+                        (4, 4) => sum_short_rows(block, 4, 4),
+                        (depth, ld) => sum_short_rows(block, depth, ld),
+                    }
+                }
+                continue;
+            }
+            let turns = block.rows.div_ceil(ROWS);
+            let (step, apart) = if block.joins_lines { (1, turns) } else { (ROWS, 1) };
+            for top in (0..turns).map(|turn| turn * step) {
                 // SAFETY: the block is checked, rows past its last repeat that one, and the sums have slack.
                 unsafe {
                     let rows = std::array::from_fn(|row| {
-                        block.a.add((top + row).min(block.rows - 1) * block.ld).cast()
+                        block.a.add((top + row * apart).min(block.rows - 1) * block.ld).cast()
                     });
                     let [a, b, c, d] =
                         dots::<T, S>(isa, rows, block.x.first.cast(), block.depth * T::PARTS, block.ahead);
-                    let to = block.sums.add(top);
+                    let mut together = [T::zero(); ROWS + MAX_LEN];
+                    let to = if apart == 1 { block.sums.add(top) } else { together.as_mut_ptr() };
                     if T::IS_COMPLEX {
                         store_totals::<T, S>([a[0] * re, a[1] * im, b[0] * re, b[1] * im], to.cast());
                         store_totals::<T, S>([c[0] * re, c[1] * im, d[0] * re, d[1] * im], to.add(2).cast());
                     } else {
                         store_totals::<T, S>([a[0], b[0], c[0], d[0]], to.cast());
                     }
+                    for row in (0..ROWS).filter(|_| apart > 1) {
+                        block.sums.add(top + row * apart).write(together[row]);
+                    }
                 }
             }
+        }
+    }
+}
+
+/// With constant sizes, the compiler gives each row a lane.
+#[inline(always)]
+unsafe fn sum_short_rows<T: Scalar>(block: Block<T>, depth: usize, ld: usize) {
+    let (a, x) = (block.a.cast::<T::Real>(), block.x.first.cast::<T::Real>());
+    // SAFETY: the caller's promise.
+    unsafe {
+        let x: [_; SHORT_ROW] = std::array::from_fn(|k| x.add(k.min(depth - 1)).read());
+        for row in 0..block.rows {
+            let term = |sum, k: usize| a.add(row * ld + k).read().mul_add(x[k], sum);
+            block.sums.add(row).write(T::from_real((0..depth).fold(T::Real::zero(), term)));
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::backend::native::memory::HostScratch;
 use crate::backend::native::vector::Vector;
 use crate::error::Result;
 use crate::runtime::simd::Simd;
-use crate::runtime::threads;
+use crate::runtime::{Matrices, threads};
 use crate::scalar::Scalar;
 use num_traits::One;
 use std::ops::Range;
@@ -22,6 +22,13 @@ const WANTED_TASKS: usize = 64;
 const LEAST_ROWS: usize = 16;
 const LEAST_ROWS_FOR_STRIDED_X: usize = 256;
 const LINES_AT_ONCE: usize = 4;
+/// Memory gives its full rate only to runs about this long, so lines are cut no finer without need.
+const RUN_BYTES: usize = 64 << 10;
+/// With few columns, the sums' own traffic weighs more, and they should stay in the first cache.
+const SKINNY_RUN_BYTES: usize = 16 << 10;
+const LEAST_TASKS: usize = 8;
+/// Shorter rows are read four neighbours at a time, behind prefetches.
+const LEAST_JOINED_ROW_BYTES: usize = 128;
 /// A smaller A is likely to be in a cache already.
 const CACHED_BYTES: usize = 8 << 20;
 /// The least distance that hides the memory's latency.
@@ -29,7 +36,7 @@ const PREFETCH_BYTES: usize = 4 << 10;
 
 type Register<T, S> = Vector<<T as Scalar>::Real, S>;
 
-/// Rows of one matrix, or several whole matrices. Its sums fit a `Buffer`.
+/// Rows of one matrix, or several whole matrices.
 struct Tile {
     matrices: Range<usize>,
     rows: Range<usize>,
@@ -53,7 +60,8 @@ struct Block<T> {
     count: usize,
     rows: usize,
     depth: usize,
-    is_uncached: bool,
+    /// Whether the lines that are read side by side are distant, so that each runs on into its neighbour.
+    joins_lines: bool,
     /// Bytes from each element of a short line to the one that is prefetched with it, or 0.
     ahead: usize,
     /// Receives each matrix's sums in turn. Its slack may be overwritten.
@@ -99,9 +107,9 @@ fn multiply_in_tasks<T: Scalar>(simd: Simd, product: &VectorProduct<T>, matrix_b
     let packs_x = a.is_row_major && product.x.increment() != 1;
     let least_rows = if packs_x { LEAST_ROWS_FOR_STRIDED_X } else { LEAST_ROWS };
     let task_rows = (TASK_BYTES / (matrix_bytes / a.rows)).max(1).next_multiple_of(least_rows);
-    let height = a.rows.min(if a.is_row_major { task_rows.min(room) } else { room });
+    let height = a.rows.min(if a.is_row_major { task_rows.min(room) } else { column_run(a) });
     let together =
-        if packs_x || height < a.rows { 1 } else { (TASK_BYTES / matrix_bytes).clamp(1, room / height) };
+        if packs_x || height < a.rows { 1 } else { (TASK_BYTES / matrix_bytes).min(room / height).max(1) };
     let panels = a.rows.div_ceil(height);
     let tile = |number: usize| {
         let (first, top) = (number / panels * together, number % panels * height);
@@ -138,9 +146,29 @@ fn multiply_in_tasks<T: Scalar>(simd: Simd, product: &VectorProduct<T>, matrix_b
     Ok(())
 }
 
+/// The height of a column-major matrix's tiles.
+fn column_run<T: Scalar>(a: Matrices<T>) -> usize {
+    let blocks = a.columns.div_ceil(by_columns::BLOCK_DEPTH).max(1);
+    let longest = if blocks == 1 { SKINNY_RUN_BYTES } else { RUN_BYTES } / size_of::<T>();
+    let tiles = a.rows.div_ceil(longest).max(LEAST_TASKS.div_ceil(blocks.saturating_mul(a.count)));
+    a.rows.div_ceil(tiles).next_multiple_of(Buffer::SLACK_BYTES).max(Buffer::len::<T>())
+}
+
+/// Aligned room for `len` elements and slack: on the stack, if they are few.
+#[inline(always)]
+fn with_room<T>(len: usize, work: impl FnOnce(*mut T)) {
+    let (mut near, mut far) = (Buffer::new(), Vec::<u8>::new());
+    work(if len <= Buffer::len::<T>() {
+        near.start()
+    } else {
+        far.reserve_exact(len * size_of::<T>() + 2 * Buffer::SLACK_BYTES);
+        far.as_mut_ptr().wrapping_add(far.as_ptr().align_offset(Buffer::SLACK_BYTES)).cast()
+    });
+}
+
 #[inline(always)]
 fn block_depth<T: Scalar>(product: &VectorProduct<T>) -> usize {
-    if product.a.matrices.is_row_major { Buffer::len::<T>() } else { by_columns::BLOCK_DEPTH }
+    if product.a.matrices.is_row_major { RUN_BYTES / size_of::<T>() } else { by_columns::BLOCK_DEPTH }
 }
 
 fn padded_bytes<T>(tile: &Tile) -> usize {
@@ -148,14 +176,14 @@ fn padded_bytes<T>(tile: &Tile) -> usize {
 }
 
 fn multiply_tile<T: Scalar>(simd: Simd, product: &VectorProduct<T>, tile: &Tile) {
-    let (mut sums, depth) = (Buffer::new(), product.a.matrices.columns);
+    let depth = product.a.matrices.columns;
     // SAFETY: a tile's sums fit, and with no depth they are not read.
-    unsafe {
+    with_room(tile.len(), |sums| unsafe {
         if depth > 0 {
-            sum(simd, product, tile, 0..depth, sums.start());
+            sum(simd, product, tile, 0..depth, sums);
         }
-        update_y(simd, product, tile, sums.start());
-    }
+        update_y(simd, product, tile, sums);
+    });
 }
 
 /// `sums` has room for the tile's, and slack.
@@ -173,9 +201,9 @@ unsafe fn sum<T: Scalar>(
             return sum_block(simd, product, tile, depth, sums);
         }
         let levels = depth.len().div_ceil(block_depth(product)).next_power_of_two().ilog2() as usize;
-        let mut spares = Vec::<u8>::with_capacity(levels * padded_bytes::<T>(tile) + Buffer::SLACK_BYTES);
-        let aligned = spares.as_mut_ptr().add(spares.as_ptr().align_offset(Buffer::SLACK_BYTES));
-        sum_pairwise(simd, product, tile, depth, sums, aligned.cast());
+        with_room(levels * padded_bytes::<T>(tile) / size_of::<T>(), |spares| {
+            sum_pairwise(simd, product, tile, depth, sums, spares)
+        });
     }
 }
 
@@ -227,8 +255,12 @@ unsafe fn sum_block<T: Scalar>(
     let (whole, pitch) = (&product.a.matrices, a.ld * size_of::<T>());
     let is_uncached =
         (whole.rows * whole.columns).saturating_mul(whole.count) >= CACHED_BYTES / size_of::<T>();
+    let joins_lines = match a.is_row_major {
+        true => tile.matrices.len() == 1 && pitch >= LEAST_JOINED_ROW_BYTES,
+        false => tile.rows.len() == whole.rows,
+    };
     // The hardware follows long lines by itself, but not several short ones that are read side by side.
-    let prefetches = is_uncached && pitch <= PREFETCH_BYTES;
+    let prefetches = is_uncached && pitch <= PREFETCH_BYTES && !(a.is_row_major && joins_lines);
     let mut block = Block {
         a: a.matrix(tile.matrices.start).host(),
         is_conjugated: product.a.is_conjugated,
@@ -238,21 +270,22 @@ unsafe fn sum_block<T: Scalar>(
         count: tile.matrices.len(),
         rows: a.rows,
         depth: a.columns,
-        is_uncached,
+        joins_lines,
         ahead: if prefetches { PREFETCH_BYTES.next_multiple_of(LINES_AT_ONCE * pitch) } else { 0 },
         sums,
     };
     if !a.is_row_major {
         return simd.run(by_columns::Kernel(&block));
     }
-    let mut buffer = Buffer::new();
-    if block.x.increment != 1 {
-        let packed = Strided::dense(buffer.start());
-        // SAFETY: such a tile has one matrix, and a block of x fits.
-        unsafe { apply_serially(simd, &Update::Copy, block.x, packed, block.depth) };
-        block.x = packed;
+    if block.x.increment == 1 {
+        return simd.run(by_rows::Kernel(&block));
     }
-    simd.run(by_rows::Kernel(&block));
+    with_room(block.depth, |packed| {
+        // SAFETY: such a tile has one matrix, and there is room for its block of x.
+        unsafe { apply_serially(simd, &Update::Copy, block.x, Strided::dense(packed), block.depth) };
+        block.x = Strided::dense(packed);
+        simd.run(by_rows::Kernel(&block));
+    });
 }
 
 #[inline(always)]
