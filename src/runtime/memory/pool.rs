@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::process::fork::PerProcess;
 use crate::process::lock;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard};
+use std::sync::{Mutex, MutexGuard, RwLock};
 
 /// Bounds the search for a fit.
 const MAX_KEPT_BLOCKS: usize = 256;
@@ -18,7 +18,8 @@ pub struct Pool {
     committed: AtomicUsize,
     /// Oldest first.
     freed: PerProcess<Mutex<Vec<Freed>>>,
-    emptying: PerProcess<Mutex<()>>,
+    /// Held alone to empty the pool, and shared to trim it.
+    releasing: PerProcess<RwLock<()>>,
 }
 
 struct Freed {
@@ -40,7 +41,7 @@ impl Pool {
             max_kept_bytes,
             committed: AtomicUsize::new(0),
             freed: PerProcess::new(),
-            emptying: PerProcess::new(),
+            releasing: PerProcess::new(),
         }
     }
 
@@ -86,6 +87,7 @@ impl Pool {
 
     /// Releases idle blocks, oldest first, until the pool is within its limits. Never waits.
     pub(super) fn trim(&self) {
+        let _turn = self.releasing.get_or(RwLock::default).try_read();
         let mut freed = self.freed();
         let oversized = |entry: &Freed| entry.block.capacity > self.max_kept_bytes;
         let mut count = freed.len();
@@ -107,7 +109,7 @@ impl Pool {
 
     /// Waits for the blocks that are still in use, also those that another thread is releasing.
     pub(super) fn empty(&self) {
-        let _turn = lock(self.emptying.get_or(Mutex::default));
+        let _turn = self.releasing.get_or(RwLock::default).write();
         let everything = std::mem::take(&mut *self.freed());
         self.release(everything);
     }
