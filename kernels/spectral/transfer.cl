@@ -61,7 +61,7 @@ KERNEL scale(MATRICES(a), MATRICES(to), MATRICES(peaks), long part, ELEMENTS) {
     const int peak = *PEAK(MATRIX);
     FOR_ELEMENTS(at) {
         Place place = place_of(at, to, rows, columns);
-        Scalar element = ldexp(element_of(a, part, place), -scale_exponent(peak));
+        Scalar element = TIMES_TWO_TO(element_of(a, part, place), -scale_exponent(peak));
         set(to, place.row, place.column, peak == NOT_FINITE ? ZERO : element);
     }
 }
@@ -88,7 +88,7 @@ KERNEL deliver_values(MATRICES(values), MATRICES(to), MATRICES(peaks), VECTORS(i
     if (GROUP_NUMBER % SHARES == 0 && ITEM == 0) DELIVER_INFO(matrix, peak == NOT_FINITE);
     FOR_ELEMENTS(at) {
         Real value = POINTER(Real, values)[matrix * values_stride + source_of(at, rows, reverses) * values_row_step];
-        POINTER(Real, to)[matrix * to_stride + at * to_row_step] = peak == NOT_FINITE ? NAN : ldexp(value, scale_exponent(peak));
+        POINTER(Real, to)[matrix * to_stride + at * to_row_step] = peak == NOT_FINITE ? NAN : TIMES_TWO_TO(value, scale_exponent(peak));
     }
 }
 
