@@ -2,6 +2,7 @@
 
 mod general;
 mod small_eigen;
+mod small_svd;
 
 use crate::backend::opencl::batches::{given, staged, with_batches};
 use crate::backend::opencl::status::Status;
@@ -41,6 +42,10 @@ pub fn svd<T: Scalar>(stream: &mut Stream, work: Svd<T>) -> Result {
 }
 
 fn svd_on_device<T: Scalar>(stream: &mut Stream, work: Svd<T>, status: Status) -> Result {
+    let u_columns = work.vectors.map_or(0, |vectors| vectors.u.columns);
+    if small_svd::fits::<T>(&stream.context, (work.a.rows, work.a.columns), u_columns) {
+        return small_svd::run(stream, work, status);
+    }
     general::svd(stream, work, status)
 }
 
@@ -54,6 +59,7 @@ pub fn scratch_bytes<T: Scalar>(
 ) -> Result<usize> {
     match routine {
         Routine::Syevd if small_eigen::Engine::new::<T>(context, shape.0).is_some() => Ok(0),
+        Routine::Gesvd if small_svd::fits::<T>(context, shape, shape.0) => Ok(0),
         _ => general::scratch_bytes::<T>(context, routine, shape, count),
     }
 }
