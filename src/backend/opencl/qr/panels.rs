@@ -1,7 +1,7 @@
 //! Matrices of any size, a panel of columns at a time. A team factors a panel in its registers, and one more launch
 //! applies the panel's reflectors to the rest. Narrow panels nest within wider ones, which saves passes over the rest.
 
-use super::layout::Work;
+use super::layout::{Layout, Work};
 use super::teams::{self, Fit};
 use super::{Reflection, fill, tall};
 use crate::backend::qr::{Basis, Factorization};
@@ -25,7 +25,9 @@ pub struct Panels<'a, T> {
 
 /// Whether columns of this length are beyond a team.
 pub fn is_tall<T: Scalar>(context: &Context, rows: usize) -> bool {
-    [Work::Own, Work::Apply].into_iter().any(|work| teams::most_columns::<T>(context, work, rows) == 0)
+    [Work::Own, Work::Apply]
+        .into_iter()
+        .any(|work| !Layout::exists::<T>(context, work, (rows.next_power_of_two(), 1)))
 }
 
 impl<T: Scalar> Panels<'_, T> {
