@@ -36,21 +36,26 @@ INLINE View matrix_of(Operand operand, int number) {
 
 // Consecutive work-items take consecutive elements, whichever team they belong to.
 INLINE void copy_tiles(local Scalar *tiles, Operand operand, int first_row, const uint width, const bool stores) {
-    uint item = get_local_id(0), area = TILE_ROWS * max(width, 1u);
+    if (width == 0) return;
+    bool by_rows = operand.form & IS_ROW_MAJOR;
+    uint length = by_rows ? width : TILE_ROWS, lines = by_rows ? TILE_ROWS : width, area = lines * length;
+    int along = by_rows ? TILE_COLUMN_STEP : TILE_ROW_STEP, pitch = by_rows ? TILE_ROW_STEP : TILE_COLUMN_STEP;
+    uint item = get_local_id(0);
 #if USE_PTX
     // Or the compiler keeps every address of the load in a register until the store.
     asm volatile("" : "+r"(item));
     item %= GROUP;
 #endif
-    UNROLL for (uint first = 0; first < TEAMS * TILE_ROWS * width; first += GROUP) {
-        uint element = first + item, number = element / area, place = element % area;
-        uint row = operand.form & IS_ROW_MAJOR ? place / max(width, 1u) : place % TILE_ROWS;
-        uint column = operand.form & IS_ROW_MAJOR ? place % max(width, 1u) : place / TILE_ROWS;
-        bool exists = element < operand.count * area && first_row + row < operand.rows && column < operand.columns;
-        global Real *there = operand.form & IS_DENSE && TILE_ROWS == MOST_M
-                                 ? operand.view.start + (long)item * PARTS + first * PARTS
-                                 : address(matrix_of(operand, number), first_row + row, column);
-        local Scalar *here = tiles + number * TILE + row * TILE_ROW_STEP + column * TILE_COLUMN_STEP;
+    UNROLL for (uint first = 0; first < TEAMS * area; first += GROUP) {
+        uint element = first + item, number = element / area, line = element / length;
+        uint row = first_row + (by_rows ? line % lines : element % length);
+        uint column = by_rows ? element % length : line % lines;
+        bool is_in_order = operand.form & IS_DENSE && TILE_ROWS == MOST_M;
+        bool exists = element < operand.count * area && (is_in_order || (row < operand.rows && column < operand.columns));
+        global Real *there = is_in_order ? operand.view.start + (long)item * PARTS + first * PARTS
+                                         : address(matrix_of(operand, number), row, column);
+        // In this form, padding that is 0 costs nothing.
+        local Scalar *here = tiles + (int)(element * along + line * (pitch - length * along) + number * (TILE - lines * pitch));
         if (stores) {
             if (exists) store(there, *here);
         } else if (first + GROUP <= TEAMS * area || number < TEAMS) {
@@ -88,6 +93,7 @@ INLINE void transfer(Team team, Scalar *own, Operand left, Operand right, const 
     FOR_COLUMNS(c, 0) {
         int column = COLUMN_IN(c);
         bool exists = TEAM < left.count && column < left.columns + right.columns;
+        int wanted = exists ? (uint)(left.rows + DOWN - 1 - LANE_ROW) / DOWN : 0;
         View view = from_element(matrix_of(left, TEAM), LANE_ROW, column);
         if (SIDES && column >= left.columns) view = from_element(matrix_of(right, TEAM), LANE_ROW, column - left.columns);
 #if USE_PTX
@@ -95,9 +101,8 @@ INLINE void transfer(Team team, Scalar *own, Operand left, Operand right, const 
         asm volatile("" : "+l"(view.start));
 #endif
         FOR_ROWS(r, 0, ROWS) {
-            bool is_wanted = exists && ROW_IN(r) < left.rows;
-            if (!stores) OWN(r, c) = is_wanted ? load(view.start) : ZERO;
-            else if (is_wanted) store(view.start, OWN(r, c));
+            if (!stores) OWN(r, c) = r < wanted ? load(view.start) : ZERO;
+            else if (r < wanted) store(view.start, OWN(r, c));
             view.start += DOWN * view.row_step * PARTS;
         }
     }

@@ -14,7 +14,14 @@ const LEAST_GROUP_SIZE: usize = 64;
 /// The registers, of 32 bits, for a lane's slots and a reflector. It takes more than the usual number only where
 /// the largest team would otherwise be too small.
 const USUAL_WORDS: usize = 100;
+const USUAL_WORDS_OF_DOUBLES: usize = 160;
 const MOST_WORDS: usize = 170;
+
+/// However few its columns, a team that applies reflectors must load them briskly.
+const ROWS_PER_LOADER: usize = 8;
+
+/// Wider shares of a matrix would leave too few groups.
+const MOST_COLUMNS: usize = 128;
 
 /// As many as `EVERY_STEP` writes out.
 const MOST_COLUMN_SLOTS: usize = 16;
@@ -27,10 +34,11 @@ const LINE_BYTES_PER_ITEM: usize = 160;
 const DIRECT_BYTES: usize = 64;
 
 /// The one team that serves every shape where programs are not specialised, and its limits.
-const GENERAL_LANES: [usize; 2] = [4, 2];
+const GENERAL_LANES: usize = 8;
+const GENERAL_ACROSS: usize = 2;
 const GENERAL_ROW_SLOTS: usize = 512;
 const GENERAL_COLUMN_SLOTS: usize = 64;
-const GENERAL_SLOTS: usize = 2048;
+const GENERAL_WORDS: usize = 8 << 10;
 const GENERAL_ROOM_BYTES: usize = 128 << 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,34 +61,57 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The fastest for matrices of at most this shape, or `None` if no team can hold one.
-    pub fn new<T: Scalar>(context: &Context, work: Work, shape: (usize, usize)) -> Option<Self> {
-        let rank = |layout: &Self| (layout.words::<T>().max(USUAL_WORDS), layout.cost::<T>(context));
-        Self::candidates::<T>(context, work, shape).min_by_key(rank)
+    /// The smallest team with registers to spare, or else the largest, in its fastest arrangement. `None` if that
+    /// cannot hold this shape either.
+    pub fn new<T: Scalar>(
+        context: &Context,
+        work: Work,
+        shape @ (rows, columns): (usize, usize),
+    ) -> Option<Self> {
+        let fastest = |lanes, words| {
+            Self::arrangements::<T>(context, work, shape, lanes, words)
+                .min_by_key(|layout| layout.cost::<T>(context))
+        };
+        let (largest, words) = (largest_team(context), usual_words::<T>(context));
+        let loaders = if work == Work::Apply { rows / ROWS_PER_LOADER } else { 1 };
+        let needed = (rows * columns * words_of::<T>()).div_ceil(words).max(loaders);
+        let smallest = if specialises(context) { needed.next_power_of_two() } else { largest };
+        let mut teams = (smallest.ilog2()..=largest.ilog2()).map(|power| 1 << power);
+        teams.find_map(|lanes| fastest(lanes, words)).or_else(|| fastest(largest, most_words(context)))
     }
 
     pub fn exists<T: Scalar>(context: &Context, work: Work, shape: (usize, usize)) -> bool {
-        Self::candidates::<T>(context, work, shape).next().is_some()
+        Self::arrangements::<T>(context, work, shape, largest_team(context), most_words(context))
+            .next()
+            .is_some()
     }
 
-    fn candidates<T: Scalar>(
+    /// The most columns of this length that a layout exists for: a power of two, or 0.
+    pub fn most_columns<T: Scalar>(context: &Context, work: Work, rows: usize) -> usize {
+        let room = largest_team(context) * most_words(context) / words_of::<T>() / rows;
+        let powers = room.min(MOST_COLUMNS).checked_ilog2().map_or(0, |power| power + 1);
+        let mut widths = (0..powers).rev().map(|power| 1 << power);
+        widths.find(|&columns| Self::exists::<T>(context, work, (rows, columns))).unwrap_or(0)
+    }
+
+    /// Of `lanes` that have at most `words` each.
+    fn arrangements<T: Scalar>(
         context: &Context,
         work: Work,
         (rows, columns): (usize, usize),
+        lanes: usize,
+        words: usize,
     ) -> impl Iterator<Item = Self> {
-        let powers_to = |most: usize| (0..=most.ilog2()).map(|power| 1 << power);
-        let teams = powers_to(context.group_size)
-            .flat_map(move |lanes| powers_to(lanes).map(move |down| [down, lanes / down]));
-        let general = [GENERAL_LANES[0].min(context.group_size / GENERAL_LANES[1]), GENERAL_LANES[1]];
-        teams.filter(move |&lanes| specialises(context) || lanes == general).filter_map(
-            move |[down, across]| {
-                let least_group =
-                    if specialises(context) { LEAST_GROUP_SIZE.min(context.group_size) } else { 1 };
-                let group_size = least_group.max(down * across);
-                let layout = Self { work, rows, columns, down, across, lines: 0, group_size };
-                layout.fits_registers::<T>(context).then(|| layout.with_lines::<T>(context))?
-            },
-        )
+        let (powers, group_size) = if specialises(context) {
+            (0..=lanes.ilog2(), lanes.max(LEAST_GROUP_SIZE.min(context.group_size)))
+        } else {
+            (GENERAL_ACROSS.ilog2()..=GENERAL_ACROSS.ilog2(), lanes)
+        };
+        powers.filter_map(move |power| {
+            let (down, across) = (lanes >> power, 1 << power);
+            let layout = Self { work, rows, columns, down, across, lines: 0, group_size };
+            layout.fits_registers::<T>(context, words).then(|| layout.with_lines::<T>(context))?
+        })
     }
 
     pub fn teams(self) -> usize {
@@ -91,21 +122,17 @@ impl Layout {
         (self.rows.div_ceil(self.down), self.columns.div_ceil(self.across))
     }
 
-    fn words<T>(self) -> usize {
+    fn fits_registers<T>(self, context: &Context, words: usize) -> bool {
         let (rows, columns) = self.slots();
-        (rows * columns + rows + columns) * size_of::<T>() / size_of::<u32>()
-    }
-
-    fn fits_registers<T>(self, context: &Context) -> bool {
-        let (rows, columns) = self.slots();
-        if !specialises(context) {
-            return rows <= GENERAL_ROW_SLOTS
-                && columns <= GENERAL_COLUMN_SLOTS
-                && rows * columns <= GENERAL_SLOTS;
-        }
-        // Other GPUs promise no more registers than `probe.cl` takes.
-        let most_words = if context.uses_ptx { MOST_WORDS } else { USUAL_WORDS };
-        rows <= most_words && columns <= MOST_COLUMN_SLOTS && self.words::<T>() <= most_words
+        let (most_rows, most_columns) = if specialises(context) {
+            (words, MOST_COLUMN_SLOTS)
+        } else {
+            (GENERAL_ROW_SLOTS, GENERAL_COLUMN_SLOTS)
+        };
+        // A reflector and its products come on top of the matrix.
+        rows <= most_rows
+            && columns <= most_columns
+            && (rows * columns + rows + columns) * words_of::<T>() <= words
     }
 
     /// `None` if local memory has no room for the lines that the work needs.
@@ -136,15 +163,12 @@ impl Layout {
         self.lines * line + packs(sums)
     }
 
-    /// Roughly the instructions that a whole team spends on an average reflector.
+    /// Roughly the instructions that a lane spends on an average reflector, as far as they depend on the arrangement.
     fn cost<T: Scalar>(self, context: &Context) -> usize {
         const SHUFFLE: usize = 3;
         const BARRIERS: usize = 20;
-        const REFLECTOR: usize = 40;
-        /// However few its columns, a team that applies reflectors must load them briskly.
-        const ROWS_PER_LOADER: usize = 4;
 
-        let (words, parts) = (size_of::<T>() / size_of::<u32>(), T::PARTS);
+        let (words, parts) = (words_of::<T>(), T::PARTS);
         let product = parts * parts * (1 + usize::from(T::Real::IS_DOUBLE));
         let is_own = self.work == Work::Own;
         let finished = if is_own { self.rows.min(self.columns).saturating_sub(self.across) / 2 } else { 0 };
@@ -157,10 +181,7 @@ impl Layout {
         let barriers = usize::from(partial_sums > 0) + usize::from(is_own && lanes > WARP);
         let broadcast = if is_own && self.across == 1 { 0 } else { 2 * rows * words };
         let applying = 2 * rows * columns * product + columns * sum + broadcast + barriers * BARRIERS;
-        match self.work {
-            Work::Own => (applying + 2 * sum + (3 * rows + REFLECTOR) * words) * lanes,
-            Work::Apply => applying * lanes.max(self.rows / ROWS_PER_LOADER / self.columns),
-        }
+        if is_own { applying + 2 * sum + 3 * rows * words } else { applying }
     }
 
     /// For a matrix whose first operand has this layout in memory.
@@ -168,10 +189,10 @@ impl Layout {
         let Self { rows, columns, down, across, lines, .. } = self;
         let team = format!("-DDOWN={down} -DACROSS={across} -DLINES={lines}");
         if !specialises(context) {
-            let packs = room_bytes(context) / PACK_BYTES;
+            let (packs, slots) = (room_bytes(context) / PACK_BYTES, GENERAL_WORDS / words_of::<T>());
             return format!(
                 "{team} -DROW_SLOTS={GENERAL_ROW_SLOTS} -DCOLUMN_SLOTS={GENERAL_COLUMN_SLOTS} \
-                 -DSLOTS={GENERAL_SLOTS} -DROOM_PACKS={packs} -DTILE_SLOTS=0"
+                 -DSLOTS={slots} -DROOM_PACKS={packs} -DTILE_SLOTS=0"
             );
         }
         let Tile { slots, steps: [row_step, column_step], size } =
@@ -219,4 +240,25 @@ struct Tile {
 
 fn room_bytes(context: &Context) -> usize {
     context.local_memory_bytes.saturating_sub(SPARE_LOCAL_BYTES).min(GENERAL_ROOM_BYTES)
+}
+
+fn words_of<T>() -> usize {
+    size_of::<T>() / size_of::<u32>()
+}
+
+fn largest_team(context: &Context) -> usize {
+    if specialises(context) { context.group_size } else { GENERAL_LANES.min(context.group_size) }
+}
+
+fn most_words(context: &Context) -> usize {
+    match context.uses_ptx {
+        _ if !specialises(context) => GENERAL_WORDS,
+        true => MOST_WORDS,
+        // Other GPUs promise no more registers than `probe.cl` takes.
+        false => USUAL_WORDS,
+    }
+}
+
+fn usual_words<T: Scalar>(context: &Context) -> usize {
+    most_words(context).min(if T::Real::IS_DOUBLE { USUAL_WORDS_OF_DOUBLES } else { USUAL_WORDS })
 }

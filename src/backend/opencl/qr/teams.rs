@@ -28,9 +28,6 @@ mod form {
     pub const IS_DENSE: usize = 4;
 }
 
-/// Wider shares of a matrix would leave too few groups.
-const MOST_COLUMNS: usize = 128;
-
 /// What a program is built for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fit {
@@ -45,11 +42,7 @@ pub fn holds<T: Scalar>(context: &Context, shape: (usize, usize)) -> bool {
 
 /// The most columns of this length that a team can hold with a rounded program: a power of two, or 0.
 pub fn most_columns<T: Scalar>(context: &Context, work: Work, rows: usize) -> usize {
-    let widths = (0..=MOST_COLUMNS.ilog2()).map(|power| 1 << power);
-    widths
-        .take_while(|&width| Layout::exists::<T>(context, work, (rows.next_power_of_two(), width)))
-        .last()
-        .unwrap_or(0)
+    Layout::most_columns::<T>(context, work, rows.next_power_of_two())
 }
 
 pub fn factor<T: Scalar>(stream: &Stream, Factorization { a, tau }: Factorization<T>, fit: Fit) -> Result {
