@@ -17,7 +17,8 @@ INLINE void stage_reflectors(Team team, Operand v, int first_turn, bool is_adjoi
         ScalarPack pack;
         EACH_OF_PACK(i) {
             int row = (place / DOWN * PACK_ELEMENTS + i) * DOWN + place % DOWN;
-            pack.elements[i] = exists && row > k && row < v.rows ? get(matrix_of(v, number), row, k) : from_real(row == k);
+            bool is_stored = exists && row > k && row < v.rows;
+            pack.elements[i] = is_stored ? get(matrix_of(v, number), row, k) : from_real(row == k);
         }
         team.room[line * LINE_PACKS + number * TEAM_PACKS + place] = pack.whole;
     }

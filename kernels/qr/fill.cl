@@ -5,11 +5,13 @@
 #define FIRST_ELEMENT ((GROUP_NUMBER * GROUP + ITEM) % items)
 
 // Writes all of an m by n matrix but what is below the diagonal of its first `kept_columns`.
-INLINE void fill(View view, long m, long n, long kept_columns, Scalar diagonal, Scalar other, long element, long items) {
+INLINE void fill(View view, long m, long n, long kept_columns, Scalar diagonal, Scalar other, long element,
+                 long items) {
     bool by_rows = is_row_major(view);
     long length = by_rows ? n : m;
     for (; element < m * n; element += items) {
-        long line = element / length, place = element % length, row = by_rows ? line : place, column = by_rows ? place : line;
+        long line = element / length, place = element % length;
+        long row = by_rows ? line : place, column = by_rows ? place : line;
         if (column >= kept_columns || row <= column) set(view, row, column, row == column ? diagonal : other);
     }
 }

@@ -26,7 +26,9 @@ INLINE void post_sums(Scalar *values, View sums, long band, long first_column, l
 
 INLINE void total_sums(Scalar *values, View sums, long bands, long first_column, local Scalar *room) {
     FOR_WIDTH(i) values[i] = ITEM == 0 ? get(sums, 0, first_column + i) : -ZERO;
-    ROLL for (long band = ITEM + 1; band < bands; band += GROUP) FOR_WIDTH(i) values[i] += get(sums, band, first_column + i);
+    ROLL for (long band = ITEM + 1; band < bands; band += GROUP) {
+        FOR_WIDTH(i) values[i] += get(sums, band, first_column + i);
+    }
     sum_over_group(values, room);
 }
 
@@ -44,7 +46,8 @@ KERNEL tall_measure(MATRICES(a), MATRICES(sums), long m, long bands, long first_
         up = plus_plain_square(up, element * SCALE_UP);
         down = plus_plain_square(down, element * SCALE_DOWN);
     }
-    Scalar values[WIDTH] = {band == 0 && ITEM == 0 ? get(a, 0, 0) : -ZERO, from_real(plain), from_real(up), from_real(down)};
+    Scalar first = band == 0 && ITEM == 0 ? get(a, 0, 0) : -ZERO;
+    Scalar values[WIDTH] = {first, from_real(plain), from_real(up), from_real(down)};
     post_sums(values, VIEW(sums, matrix), band, 0, room);
 }
 
@@ -57,7 +60,9 @@ KERNEL tall_reflector(MATRICES(a), MATRICES(sums), MATRICES(tau), long m, long b
     Real unit = rescaling_for(values[FIRST], real_part(values[PLAIN]));
     Scalar squares = unit == 1 ? values[PLAIN] : unit > 1 ? values[SCALED_UP] : values[SCALED_DOWN];
     Reflector reflector = reflector_of(values[FIRST], real_part(squares), unit);
-    FOR_BAND(row, band) set(a, row, 0, row > 0 ? reflected_element(reflector, get(a, row, 0)) : from_real(reflector.beta));
+    FOR_BAND(row, band) {
+        set(a, row, 0, row > 0 ? reflected_element(reflector, get(a, row, 0)) : from_real(reflector.beta));
+    }
     if (band == 0 && ITEM == 0) store(SCALARS(tau, matrix), reflector.tau);
 }
 
@@ -73,6 +78,12 @@ KERNEL tall_unfold(MATRICES(a), MATRICES(tau), long m, long bands, long first_gr
 
 #define APPLICATION MATRICES(c), MATRICES(v), MATRICES(sums), MATRICES(tau), long m, long n, long reflectors,     \
     long is_adjoint, long is_conjugated, long bands, long first_group
+
+// The first of the columns of `sums` that hold a reflector's products with a share.
+#define PLACE(share, turn) (((share) * WIDTH + (turn)) * WIDTH)
+
+// A rolled program skips no barrier, and sums what it does not need too.
+#define NEEDS(condition) (ROLLED || (condition))
 
 // A row of the reflectors in the order of their use, with the zeros and ones that they imply.
 INLINE void get_reflectors(Scalar *line, View v, long row, int reflectors, bool is_adjoint) {
@@ -97,7 +108,7 @@ KERNEL tall_products(APPLICATION) {
             products[i][j] = plus_product(products[i][j], conjugate(left[i]), columns > 0 ? right[j] : left[j]);
         }
     }
-    FOR_WIDTH(i) if (ROLLED || i < reflectors) post_sums(products[i], VIEW(sums, matrix), band, (share * WIDTH + i) * WIDTH, room);
+    FOR_WIDTH(i) if (NEEDS(i < reflectors)) post_sums(products[i], VIEW(sums, matrix), band, PLACE(share, i), room);
 }
 
 // C -= V W. A reflector's weights are its products with C, less what the reflectors before it have taken from those.
@@ -113,13 +124,14 @@ KERNEL tall_update(APPLICATION) {
         bool exists = i < reflectors;
         long k = !exists ? 0 : is_adjoint ? i : reflectors - 1 - i;
         Scalar tau = conjugate_if(is_adjoint != is_conjugated, load(SCALARS(tau, matrix) + k * PARTS));
-        if (ROLLED || exists) total_sums(weights[i], sums, bands, (share * WIDTH + i) * WIDTH, room);
-        if (ROLLED || (exists && i > 0)) total_sums(overlaps, sums, bands, ((reflectors > 1 ? shares : 0) * WIDTH + i) * WIDTH, room);
+        if (NEEDS(exists)) total_sums(weights[i], sums, bands, PLACE(share, i), room);
+        if (NEEDS(exists && i > 0)) total_sums(overlaps, sums, bands, PLACE(reflectors > 1 ? shares : 0, i), room);
         FOR_WIDTH(j) {
+            Scalar left_over = exists ? weights[i][j] : ZERO;
             FOR_WIDTH(earlier) {
-                if (exists && earlier < i) weights[i][j] = minus_product(weights[i][j], overlaps[earlier], weights[earlier][j]);
+                if (exists && earlier < i) left_over = minus_product(left_over, overlaps[earlier], weights[earlier][j]);
             }
-            weights[i][j] = exists ? multiply(tau, weights[i][j]) : ZERO;
+            weights[i][j] = exists ? multiply(tau, left_over) : ZERO;
         }
     }
     FOR_BAND(row, band) {

@@ -36,7 +36,8 @@ typedef struct {
 #define ROW_SLOTS ROWS
 #define COLUMN_SLOTS COLUMNS
 #define SLOTS (ROWS * COLUMNS)
-#define FOR_SLOTS(slot, begin, end, all) UNROLL for (int slot = 0; slot < (all); slot++) if (slot >= (begin) && slot < (end))
+#define FOR_SLOTS(slot, begin, end, all)                                                                      \
+    UNROLL for (int slot = 0; slot < (all); slot++) if (slot >= (begin) && slot < (end))
 #define ONE_SLOT(number, steps, is_backwards, statement)                                                      \
     if (number < COLUMNS) {                                                                                   \
         const int slot = is_backwards ? COLUMNS - 1 - (number) : number;                                      \
@@ -116,15 +117,6 @@ INLINE void broadcast_column(Team team, const Scalar *own, Scalar *column, int k
 // A sum down the team is made by shuffles as far as they reach, and then through local memory.
 #if USE_PTX
 #define SHUFFLED_LANES (DOWN < WARP ? DOWN : WARP)
-
-INLINE Real exchange_real(Real value, uint mask) {
-#if DOUBLE
-    uint2 words = as_uint2(value);
-    return as_double((uint2)(exchange_xor(words.x, mask), exchange_xor(words.y, mask)));
-#else
-    return as_float(exchange_xor(as_uint(value), mask));
-#endif
-}
 #else
 #define SHUFFLED_LANES 1
 #endif
@@ -137,13 +129,7 @@ INLINE Real exchange_real(Real value, uint mask) {
 INLINE void sum_down(Team team, Scalar *values, int begin, int end, const int all) {
 #if USE_PTX
     UNROLL for (int mask = 1; mask < SHUFFLED_LANES; mask *= 2) {
-        FOR_SLOTS(i, begin, end, all) {
-#if PARTS == 1
-            values[i] += exchange_real(values[i], mask);
-#else
-            values[i] += (Scalar)(exchange_real(values[i].x, mask), exchange_real(values[i].y, mask));
-#endif
-        }
+        FOR_SLOTS(i, begin, end, all) values[i] += exchange_scalar(values[i], mask);
     }
 #endif
 #if PARTIAL_SUMS > 1

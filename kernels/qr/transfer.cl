@@ -1,4 +1,5 @@
-// Moves the teams' matrices between global memory and their registers. A matrix may be two operands side by side.
+// Moves the teams' matrices between global memory and their registers. A matrix may be two operands side by side,
+// of which the right one has SIDES columns.
 //
 // Where neighbouring lanes have neighbouring elements, they go to global memory themselves. Otherwise the group
 // passes TILE_SLOTS of their rows at a time through a tile for each team, so that global memory is still read and
@@ -51,11 +52,13 @@ INLINE void copy_tiles(local Scalar *tiles, Operand operand, int first_row, cons
         uint row = first_row + (by_rows ? line % lines : element % length);
         uint column = by_rows ? element % length : line % lines;
         bool is_in_order = operand.form & IS_DENSE && TILE_ROWS == MOST_M;
-        bool exists = element < operand.count * area && (is_in_order || (row < operand.rows && column < operand.columns));
+        bool is_within = is_in_order || (row < operand.rows && column < operand.columns);
+        bool exists = element < operand.count * area && is_within;
         global Real *there = is_in_order ? operand.view.start + (long)item * PARTS + first * PARTS
                                          : address(matrix_of(operand, number), row, column);
         // In this form, padding that is 0 costs nothing.
-        local Scalar *here = tiles + (int)(element * along + line * (pitch - length * along) + number * (TILE - lines * pitch));
+        int offset = element * along + line * (pitch - length * along) + number * (TILE - lines * pitch);
+        local Scalar *here = tiles + offset;
         if (stores) {
             if (exists) store(there, *here);
         } else if (first + GROUP <= TEAMS * area || number < TEAMS) {
@@ -95,7 +98,9 @@ INLINE void transfer(Team team, Scalar *own, Operand left, Operand right, const 
         bool exists = TEAM < left.count && column < left.columns + right.columns;
         int wanted = exists ? (uint)(left.rows + DOWN - 1 - LANE_ROW) / DOWN : 0;
         View view = from_element(matrix_of(left, TEAM), LANE_ROW, column);
-        if (SIDES && column >= left.columns) view = from_element(matrix_of(right, TEAM), LANE_ROW, column - left.columns);
+        if (SIDES && column >= left.columns) {
+            view = from_element(matrix_of(right, TEAM), LANE_ROW, column - left.columns);
+        }
 #if USE_PTX
         // Or the compiler keeps every address of the load in a register until the store.
         asm volatile("" : "+l"(view.start));

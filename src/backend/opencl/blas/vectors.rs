@@ -7,7 +7,7 @@ use crate::runtime::{Arg, Source, Stream};
 use crate::scalar::Scalar;
 
 pub const UPDATES: Source = source!("blas_updates": "blas/runs.cl", "blas/update.cl", "blas/ger.cl");
-pub const GEMV: Source = source!("gemv": "blas/runs.cl", "blas/gemv.cl");
+pub const GEMV: Source = source!("gemv": "exchange.cl", "blas/runs.cl", "blas/gemv.cl");
 
 /// The rows and the depth that a work-item of level 2 loads at a time: 64 bytes.
 pub fn item_shape<T>() -> (usize, usize) {

@@ -12,7 +12,9 @@ use crate::scalar::Scalar;
 
 macro_rules! team_source {
     ($name:literal: $($file:literal),+) => {
-        source!($name: "lapack/batch.cl", "qr/householder.cl", "qr/team.cl", "qr/transfer.cl", $($file),+)
+        source!(
+            $name: "exchange.cl", "lapack/batch.cl", "qr/householder.cl", "qr/team.cl", "qr/transfer.cl", $($file),+
+        )
     };
 }
 
