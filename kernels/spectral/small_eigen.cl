@@ -1,4 +1,4 @@
-// What the kernels of small eigenproblems share. Follows qr/householder.cl and givens.cl.
+// What the kernels of small eigenproblems share. Follows qr/householder.cl, givens.cl and scaling.cl.
 
 #define EIGEN_OPERANDS                                                                                        \
     MATRICES(a), MATRICES(w), VECTORS(info), BUFFER(status), long first, long count, long order,              \
@@ -14,15 +14,8 @@ INLINE Scalar hermitian_element(View a, int n, bool is_lower, int row, int colum
     return row == column ? from_real(real_part(element)) : conjugate_if(is_mirrored, element);
 }
 
-// Magnitudes are compared as bits, among which a NaN's are the greatest.
-INLINE Bits larger_magnitude(Bits magnitude, Scalar element) {
-    return max(magnitude, max(as_bits(fabs(real_part(element))), as_bits(fabs(imaginary_part(element)))));
-}
-
+// The power of two that brings a matrix's largest magnitude to the working exponent.
 INLINE int working_shift(Bits largest) { return WORKING_EXPONENT + EXPONENT_BIAS - (int)(largest >> MANTISSA_BITS); }
-
-// In two steps, since the power itself may be out of range.
-#define SHIFTED(value, shift) ((value) * power_of_two((shift) / 2) * power_of_two((shift) - (shift) / 2))
 
 // Whether one eigenvalue stands before another. Equal ones keep their order.
 INLINE bool precedes(Real value, int index, Real other, int other_index) {

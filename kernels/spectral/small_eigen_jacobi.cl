@@ -74,11 +74,11 @@ INLINE bool solve(Problem *problem, View a, int n, bool is_lower) {
     if (largest >= INFINITY_BITS) return false;
 
     int shift = working_shift(largest);
-    UNROLL for (int k = 0; k < SIZE; k++) problem->diagonal[k] = SHIFTED(problem->diagonal[k], shift);
-    ABOVE_THE_DIAGONAL(row, column) problem->upper[row][column] = SHIFTED(problem->upper[row][column], shift);
-    Real negligible = SHIFTED(as_real(largest), shift) * ROUNDOFF * (Real)0.5f;
+    UNROLL for (int k = 0; k < SIZE; k++) problem->diagonal[k] = TIMES_TWO_TO(problem->diagonal[k], shift);
+    ABOVE_THE_DIAGONAL(row, column) problem->upper[row][column] = TIMES_TWO_TO(problem->upper[row][column], shift);
+    Real negligible = TIMES_TWO_TO(as_real(largest), shift) * ROUNDOFF * (Real)0.5f;
     bool has_converged = diagonalise(problem, negligible * negligible);
-    UNROLL for (int k = 0; k < SIZE; k++) problem->diagonal[k] = SHIFTED(problem->diagonal[k], -shift);
+    UNROLL for (int k = 0; k < SIZE; k++) problem->diagonal[k] = TIMES_TWO_TO(problem->diagonal[k], -shift);
     return has_converged;
 }
 

@@ -14,7 +14,7 @@ INLINE Bits load_column(Team team, View a, bool is_lower, Bits largest, int at, 
 INLINE void scale_column(local Scalar *column, int shift, bool is_finite, const int run) {
     Run own;
     load_run(own, column, run);
-    IN_RUN(k) own[k] = is_finite ? SHIFTED(own[k], shift) : NOT_A_NUMBER;
+    IN_RUN(k) own[k] = is_finite ? TIMES_TWO_TO(own[k], shift) : NOT_A_NUMBER;
     store_run(column, own, run);
 }
 
@@ -98,7 +98,7 @@ KERNEL teams(EIGEN_OPERANDS, Plan plan, long matrices_per_group, long first_grou
         int rank = rank_of_value(team);
         has_failed = rank < 0 || couplings_of(&boards[number]) != 0;
         ranks[team.lane] = rank = has_failed ? team.lane : rank;
-        Real value = SHIFTED(team.tridiagonal[team.lane].x * scale, -shift);
+        Real value = TIMES_TWO_TO(team.tridiagonal[team.lane].x * scale, -shift);
         POINTER(Real, w)[matrix * w_stride + rank] = has_failed ? (Real)NAN : value;
         if (team.lane == 0) DELIVER_INFO(matrix, has_failed);
     }

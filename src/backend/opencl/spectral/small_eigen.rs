@@ -9,12 +9,13 @@ use crate::runtime::{Arg, Context, Source, Stream};
 use crate::scalar::Scalar;
 
 const JACOBI: Source = source!(
-    "jacobi": "lapack/batch.cl", "qr/householder.cl", "spectral/givens.cl", "spectral/small_eigen.cl",
-    "spectral/small_eigen_jacobi.cl"
+    "jacobi": "lapack/batch.cl", "qr/householder.cl", "spectral/givens.cl", "spectral/scaling.cl",
+    "spectral/small_eigen.cl", "spectral/small_eigen_jacobi.cl"
 );
 const TEAMS: Source = source!(
-    "teams": "lapack/batch.cl", "qr/householder.cl", "spectral/givens.cl", "spectral/small_eigen.cl",
-    "spectral/small_eigen_reduce.cl", "spectral/small_eigen_sweeps.cl", "spectral/small_eigen_teams.cl"
+    "teams": "lapack/batch.cl", "qr/householder.cl", "spectral/givens.cl", "spectral/scaling.cl",
+    "spectral/small_eigen.cl", "spectral/small_eigen_reduce.cl", "spectral/small_eigen_sweeps.cl",
+    "spectral/small_eigen_teams.cl"
 );
 
 /// For real and for complex matrices. Beyond these, a team is faster on few matrices and little slower on many.
