@@ -1,33 +1,43 @@
 // Reduces a Hermitian matrix to a real tridiagonal one, or any square one to a real upper bidiagonal one.
 //
-// A step makes a reflector v from its pivot column, and its products p with the later columns. Their update
+// A step makes a reflector v from its pivot column, and v's products p with the later columns. Their update
 // waits for the next step, which applies it in the pass that makes its own products: so the matrix is read and
 // written once a step. A bidiagonal's steps alternate between the matrix and its transpose.
 //
-// `shares` groups take a matrix's columns, COLUMNS at a time, and each makes the reflector for itself. They meet
-// only between launches; a group that has a matrix to itself may take many steps in one. A column's sums are
-// added in the same order either way.
+// A work-item takes square blocks, a pack wide, which load as well in either direction. A team goes down a
+// column of blocks, and a group has TEAMS of them side by side. `shares` groups divide a matrix's columns, and each
+// makes the reflector for itself. They meet only between launches; a group that has a matrix to itself may take many
+// steps in one. A column's sums are added in the same order either way.
+//
+// Matrices and vectors are padded with zeros to whole packs. Finished rows and columns that share a block with
+// others are still updated, but nothing comes of them.
 
-// The work-items that share a column.
-#define TEAM (GROUP / COLUMNS)
-// The loads that a work-item issues together.
-#define RUN (ROLLED ? 1 : 8)
+#define WIDTH PACK_ELEMENTS
+#define TEAM (GROUP / TEAMS)
+#define FOR_PACK(k) _Pragma("unroll") for (int k = 0; k < WIDTH; k++)
+#define FOR_SHARE(i, begin, end) ROLL for (int i = (begin) + ITEM; i < (end); i += GROUP)
+// The blocks that a work-item loads together.
+#define RUN (ROLLED ? 1 : 4 / WIDTH)
 
 // What the pending update has for one row or column.
 typedef struct {
     Scalar v, q;
 } Factors;
 
+// What a step leaves for the next, whose pivot column still lacks the update.
 typedef struct {
-    // Its columns are v and p.
-    View vectors;
-    // q = p - correction * conj(v).
-    Real correction;
-} Update;
+    global Scalar *v, *p, *pivot;
+} Vectors;
 
-INLINE Factors factors_at(Update update, int index) {
-    Scalar v = get(update.vectors, index, 0);
-    Factors factors = {v, get(update.vectors, index, 1) - update.correction * conjugate(v)};
+INLINE Vectors vectors_of(global Real *start, long length, int step) {
+    global Scalar *own = (global Scalar *)start + (step & 1) * 3 * length;
+    Vectors vectors = {own, own + length, own + 2 * length};
+    return vectors;
+}
+
+INLINE Factors factors_at(Vectors pending, Real correction, int index) {
+    Scalar v = pending.v[index];
+    Factors factors = {v, pending.p[index] - correction * conjugate(v)};
     return factors;
 }
 
@@ -37,79 +47,102 @@ INLINE Scalar updated(Scalar element, Factors row, Factors column, bool is_hermi
     return element - (conjugate(multiply(column.v, row.q)) + multiply(row.v, column.q));
 }
 
-INLINE Scalar updated_at(View a, Update update, int row, int column, bool is_hermitian) {
-    return updated(get(a, row, column), factors_at(update, row), factors_at(update, column), is_hermitian);
+INLINE Scalar pivot_element(Vectors pending, Real correction, int row, Factors pivot, bool is_hermitian) {
+    return updated(pending.pivot[row], factors_at(pending, correction, row), pivot, is_hermitian);
 }
 
-// `sums` has room for GROUP + COLUMNS.
-INLINE Real sum_of_group(Real mine, local Real *sums) {
+// The work-items that each add up a share of the group's numbers.
+#define ADDERS (GROUP >= 256 ? 16 : GROUP >= 8 ? 8 : GROUP)
+
+INLINE Real sum_of_group(Real mine, local Real sums[GROUP + ADDERS]) {
     sums[ITEM] = mine;
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (ITEM < COLUMNS) {
-        UNROLL for (int other = 1; other < TEAM; other++) mine += sums[ITEM + other * COLUMNS];
+    if (ITEM < ADDERS) {
+        UNROLL for (int other = ADDERS; other < GROUP; other += ADDERS) mine += sums[ITEM + other];
         sums[GROUP + ITEM] = mine;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     Real sum = 0;
-    UNROLL for (int other = 0; other < COLUMNS; other++) sum += sums[GROUP + other];
+    UNROLL for (int other = 0; other < ADDERS; other++) sum += sums[GROUP + other];
     return sum;
 }
 
+// CHUNK packs of rows at a time.
 typedef struct {
-    Scalar v[CHUNK], q[CHUNK], reflector[CHUNK];
+    PackVector v[CHUNK], q[CHUNK], reflector[CHUNK];
 } Rows;
 
-// Updates a member's share of a column's `length` rows, and returns their product with the reflector.
-INLINE Scalar sweep(View a, int member, int length, const local Rows *rows, Factors column, bool is_hermitian) {
-    global Real *element = address(a, member, 0);
-    Index step = TEAM * a.row_step * PARTS;
-    Scalar sum = ZERO;
-    ROLL for (int first = member; first < length; first += RUN * TEAM, element += RUN * step) {
-        Scalar run[RUN];
-        UNROLL for (int k = 0; k < RUN; k++) run[k] = first + k * TEAM < length ? load(element + k * step) : ZERO;
-        UNROLL for (int k = 0; k < RUN; k++) {
-            int row = first + k * TEAM;
-            if (row >= length) continue;
-            Factors factors = {rows->v[row], rows->q[row]};
-            Scalar value = updated(run[k], factors, column, is_hermitian);
-            store(element + k * step, value);
-            sum = plus_product(sum, conjugate(rows->reflector[row]), value);
+// A column of blocks. It is counted in packs, and in 32 bits, or the compiler keeps an address for every load.
+typedef struct {
+    global PackVector *matrix;
+    uint start, pitch;
+    int blocks;
+} Strip;
+
+#define LINE(strip, offset, line) strip.matrix[strip.start + (offset) + (line) * strip.pitch]
+
+// Updates a member's blocks of a strip, and returns their columns' products with the reflector.
+INLINE PackVector sweep(Strip strip, int member, const local Rows *rows, const Factors *columns, bool stores,
+                        bool is_hermitian, const bool transposes) {
+    const uint step = transposes ? WIDTH * strip.pitch : 1;
+    ScalarPack sums = {0};
+    ROLL for (int first = member; first < strip.blocks; first += RUN * TEAM) {
+        ScalarPack lines[RUN][WIDTH];
+        UNROLL for (int turn = 0; turn < RUN; turn++) {
+            int block = first + turn * TEAM;
+            FOR_PACK(line) lines[turn][line].whole = block < strip.blocks ? LINE(strip, block * step, line) : 0;
+        }
+        UNROLL for (int turn = 0; turn < RUN; turn++) {
+            int block = first + turn * TEAM;
+            if (block >= strip.blocks) continue;
+            ScalarPack v = {rows->v[block]}, q = {rows->q[block]}, reflector = {rows->reflector[block]};
+            FOR_PACK(i) FOR_PACK(j) {
+                Scalar *element = transposes ? &lines[turn][i].elements[j] : &lines[turn][j].elements[i];
+                Factors row = {v.elements[i], q.elements[i]};
+                *element = updated(*element, row, columns[j], is_hermitian);
+                sums.elements[j] = plus_product(sums.elements[j], conjugate(reflector.elements[i]), *element);
+            }
+            FOR_PACK(line) if (stores) LINE(strip, block * step, line) = lines[turn][line].whole;
         }
     }
-    return sum;
+    return sums.whole;
 }
 
-// The columns of `band` are the diagonal and its neighbour, and those of `taus` belong to them. `vectors` has
-// two columns for the even steps and two for the odd, and starts as zeros.
+// `matrices` and `reflectors` are column-major. The columns of `band` are the diagonal and its neighbour, and
+// those of `taus` belong to them. `vectors` starts as zeros.
 KERNEL reduce(MATRICES(matrices), MATRICES(reflectors), MATRICES(taus), MATRICES(band), MATRICES(vectors), long order,
               long hermitian, long first_step, long end_step, long shares, long first_group) {
     local Rows rows;
-    local Real sums[GROUP + COLUMNS];
-    local Scalar products[2][TEAM][COLUMNS + 1];
+    local Real sums[GROUP + ADDERS];
+    // Tiles take turns with the two halves, which saves a barrier.
+    local PackVector products[2][TEAM][TEAMS + 1];
     const bool is_hermitian = ROLLED ? hermitian : KNOWN_HERMITIAN;
     const long matrix = GROUP_NUMBER / shares;
-    const int n = order, share = GROUP_NUMBER % shares;
-    int turn = 0;
+    const int n = order, packs = (n + WIDTH - 1) / WIDTH, pitch = matrices_column_step / WIDTH, share = GROUP_NUMBER % shares;
+    global PackVector *const a = (global PackVector *)SCALARS(matrices, matrix);
+    int half_in_turn = 0;
 
     FOR_TOGETHER(step, first_step, end_step, 1) {
         const int pivot = is_hermitian ? step : step / 2, side = is_hermitian ? 1 : step % 2, top = pivot + side;
         const bool transposes = side && !is_hermitian;
-        const View a = transposed_if(transposes, VIEW(matrices, matrix));
-        const View next = from_element(VIEW(vectors, matrix), 0, step % 2 * 2);
-        Update update = {from_element(VIEW(vectors, matrix), 0, 2 - step % 2 * 2), 0};
+        const Vectors next = vectors_of(SCALARS(vectors, matrix), vectors_column_step, step);
+        Vectors pending = vectors_of(SCALARS(vectors, matrix), vectors_column_step, step + 1);
+        // The first step has no update, and so leaves the matrix alone.
+        if (step == 0) pending.pivot = (global Scalar *)a;
 
+        // A Hermitian update is by v and q = p - correction conj(v).
+        Real correction = 0;
         if (ROLLED || is_hermitian) {
             Scalar tau = is_hermitian && pivot > 0 ? get(VIEW(taus, matrix), pivot - 1, 1) : ZERO, sum = ZERO;
-            FEW_AT_ONCE for (int row = pivot + ITEM; row < n; row += GROUP) {
-                sum = plus_product(sum, get(update.vectors, row, 0), get(update.vectors, row, 1));
-            }
-            update.correction = sum_of_group(real_part(multiply(tau, sum)), sums) / 2;
+            FOR_SHARE(row, pivot, n) sum = plus_product(sum, pending.v[row], pending.p[row]);
+            correction = sum_of_group(real_part(multiply(tau, sum)), sums) / 2;
         }
 
-        Scalar head = top < n ? updated_at(a, update, top, pivot, is_hermitian) : ZERO;
+        const Factors at_pivot = factors_at(pending, correction, pivot);
+        Scalar head = top < n ? pivot_element(pending, correction, top, at_pivot, is_hermitian) : ZERO;
         Real squares = 0;
-        FEW_AT_ONCE for (int row = top + 1 + ITEM; row < n; row += GROUP) {
-            squares = plus_plain_square(squares, updated_at(a, update, row, pivot, is_hermitian));
+        FOR_SHARE(row, top + 1, n) {
+            squares = plus_plain_square(squares, pivot_element(pending, correction, row, at_pivot, is_hermitian));
         }
         squares = sum_of_group(squares, sums);
         // The matrix is scaled, so a column whose squares underflow does not matter.
@@ -117,49 +150,51 @@ KERNEL reduce(MATRICES(matrices), MATRICES(reflectors), MATRICES(taus), MATRICES
         const Reflector reflector = reflector_of(head, squares, 1);
         if (share == 0 && ITEM == 0) {
             global Real *entries = POINTER(Real, band) + matrix * band_stride + pivot;
-            if (is_hermitian) entries[0] = real_part(updated_at(a, update, pivot, pivot, true));
+            if (is_hermitian) entries[0] = real_part(pivot_element(pending, correction, pivot, at_pivot, true));
             entries[side * band_column_step] = reflector.beta;
             set(VIEW(taus, matrix), pivot, side, reflector.tau);
         }
 
-        // Neighbouring work-items take neighbouring elements, from an aligned one on.
-        const int member = transposes ? ITEM / COLUMNS : ITEM % TEAM, place = transposes ? ITEM % COLUMNS : ITEM / TEAM;
-        const int first_row = top / TEAM * TEAM, first_column = ((pivot + 1) / COLUMNS + share) * COLUMNS;
-        FOR_TOGETHER(chunk, first_row, n, CHUNK) {
-            const int length = min(n - (int)chunk, CHUNK);
-            FEW_AT_ONCE for (int at = ITEM; at < length; at += GROUP) {
-                int row = chunk + at;
-                Factors factors = {ZERO, ZERO};
-                Scalar element = ZERO;
-                if (row >= top) {
-                    factors = factors_at(update, row);
-                    element = reflected_element(reflector, updated_at(a, update, row, pivot, is_hermitian));
+        // Neighbouring work-items take neighbouring packs.
+        const int member = transposes ? ITEM / TEAMS : ITEM % TEAM, team = transposes ? ITEM % TEAMS : ITEM / TEAM;
+        const int first_chunk = top / WIDTH / SECTOR * SECTOR, first_tile = (pivot + 1) / WIDTH / SECTOR * SECTOR;
+        FOR_TOGETHER(chunk, first_chunk, packs, CHUNK) {
+            const int blocks = min(packs - (int)chunk, CHUNK);
+            FOR_SHARE(at, 0, blocks * WIDTH) {
+                const int row = chunk * WIDTH + at;
+                const Factors factors = factors_at(pending, correction, row);
+                Scalar v = reflected_element(reflector, updated(pending.pivot[row], factors, at_pivot, is_hermitian));
+                v = row > top ? v : from_real(row == top);
+                ((local Scalar *)rows.v)[at] = factors.v, ((local Scalar *)rows.q)[at] = factors.q;
+                ((local Scalar *)rows.reflector)[at] = v;
+                if (share == 0 && row >= top && row < n) {
+                    next.v[row] = v;
+                    set(transposed_if(transposes, VIEW(reflectors, matrix)), row, pivot, v);
                 }
-                rows.v[at] = factors.v, rows.q[at] = factors.q;
-                rows.reflector[at] = row == top ? from_real(1) : element;
             }
             barrier(CLK_LOCAL_MEM_FENCE);
-            for (int at = ITEM; at < length && share == 0; at += GROUP) {
-                if (chunk + at < top) continue;
-                set(next, chunk + at, 0, rows.reflector[at]);
-                set(transposed_if(transposes, VIEW(reflectors, matrix)), chunk + at, pivot, rows.reflector[at]);
-            }
-            FOR_TOGETHER(tile, first_column, n, shares * COLUMNS) {
-                Scalar sum = ZERO;
-                int column = tile + place;
-                if (column > pivot && column < n) {
-                    View part = from_element(a, chunk, column);
-                    sum = sweep(part, member, length, &rows, factors_at(update, column), is_hermitian);
+            FOR_TOGETHER(tile, first_tile + share * TEAMS, packs, shares * TEAMS) {
+                const int pack = tile + team;
+                PackVector sum = 0;
+                if (pack < packs) {
+                    Factors columns[WIDTH];
+                    FOR_PACK(j) columns[j] = factors_at(pending, correction, pack * WIDTH + j);
+                    Strip strip = {a, (transposes ? chunk : pack) * WIDTH * pitch + (transposes ? pack : chunk), pitch, blocks};
+                    sum = transposes ? sweep(strip, member, &rows, columns, true, false, true)
+                                     : sweep(strip, member, &rows, columns, step > 0, is_hermitian, false);
                 }
-                turn ^= 1;
-                products[turn][member][place] = sum;
-                barrier(CLK_LOCAL_MEM_FENCE);
-                column = tile + ITEM;
-                if (ITEM < COLUMNS && column > pivot && column < n) {
-                    sum = ZERO;
-                    UNROLL for (int other = 0; other < TEAM; other++) sum += products[turn][other][ITEM];
-                    Scalar so_far = chunk > first_row ? get(next, column, 1) : ZERO;
-                    set(next, column, 1, plus_product(so_far, conjugate(reflector.tau), sum));
+                half_in_turn ^= 1;
+                products[half_in_turn][member][team] = sum;
+                barrier(EVERY_FENCE);
+                ROLL for (int at = ITEM; at < TEAMS * WIDTH; at += GROUP) {
+                    const int column = tile * WIDTH + at;
+                    if (column <= pivot || column >= n) continue;
+                    const bool is_first = chunk == first_chunk;
+                    Scalar earlier = is_first ? get(transposed_if(transposes, VIEW(matrices, matrix)), top, column) : next.p[column];
+                    Scalar product = ZERO;
+                    UNROLL for (int other = 0; other < TEAM; other++) product += ((local Scalar *)products[half_in_turn][other])[at];
+                    next.p[column] = plus_product(is_first ? ZERO : earlier, conjugate(reflector.tau), product);
+                    if (is_first) next.pivot[column] = conjugate_if(is_hermitian, earlier);
                 }
             }
             barrier(EVERY_FENCE);

@@ -2,28 +2,59 @@
 
 use crate::backend::opencl::scratch::{Cutter, clear};
 use crate::backend::opencl::views::{ViewKernel, specialises, view};
-use crate::backend::opencl::{args, qr, source};
+use crate::backend::opencl::{PACK_BYTES, args, qr, source};
 use crate::backend::qr::Factorization;
 use crate::backend::spectral::Routine;
-use crate::error::Result;
+use crate::error::{Result, bail};
 use crate::runtime::{Context, Matrices, Source, Stream};
 use crate::scalar::Scalar;
 
 const SOURCE: Source =
     source!("spectral_reduce": "lapack/batch.cl", "qr/householder.cl", "spectral/reduce.cl");
 
-/// The most columns that a group takes at once. Rows and columns are aligned to this.
-const MOST_COLUMNS: usize = 16;
-/// Local memory for each work-item and each of the three vectors that a group stages.
-const STAGED_BYTES: usize = 16;
-/// On a CPU, a work-item runs down this many rows of a column before the next has its turn.
-const CPU_CHUNK: usize = 256;
-/// This many groups keep a compute unit busy.
-const GROUPS_PER_UNIT: usize = 4;
+const CACHE_LINE_BYTES: usize = 64;
+/// A pass starts on a multiple of this many packs, so that it fetches whole sectors of a cache line.
+const SECTOR: usize = 2;
+
+/// A group grows with the matrix: it has a work-item for each this many rows.
+const ROWS_PER_ITEM: usize = 2;
+const LEAST_GROUP_SIZE: usize = 64;
+/// Side by side, their packs fill the widest load of a warp.
+const TEAMS: usize = 8;
+/// On a CPU, a work-item is a team, and runs down this many packs before the next has its turn.
+const CPU_CHUNK: usize = 64;
+
+/// This many work-items keep a GPU's compute unit busy, and this many groups a CPU's.
+const ITEMS_PER_UNIT: usize = 1024;
+const GROUPS_PER_CORE: usize = 2;
 /// Up to this order, one group takes a step in less time than a launch does.
 const LARGEST_UNSHARED: usize = 96;
 /// A launch of several steps visits no more elements than this, so that no driver thinks it has hung.
 const MOST_VISITS: usize = 1 << 32;
+
+/// The constants of `reduce.cl`. They follow from the order alone, so a matrix's bits do not depend on its batch.
+struct Shape {
+    group_size: usize,
+    teams: usize,
+    chunk: usize,
+    groups_per_unit: usize,
+}
+
+impl Shape {
+    fn new(context: &Context, n: usize) -> Self {
+        let (most, teams) = (context.group_size, TEAMS.min(context.group_size));
+        if !specialises(context) {
+            return Self {
+                group_size: teams,
+                teams,
+                chunk: CPU_CHUNK.min(most),
+                groups_per_unit: GROUPS_PER_CORE,
+            };
+        }
+        let group_size = n.div_ceil(ROWS_PER_ITEM).next_power_of_two().max(LEAST_GROUP_SIZE).min(most);
+        Self { group_size, teams, chunk: group_size, groups_per_unit: ITEMS_PER_UNIT / group_size }
+    }
+}
 
 pub struct Reduction<T: Scalar> {
     is_hermitian: bool,
@@ -35,26 +66,46 @@ pub struct Reduction<T: Scalar> {
     reflectors: Matrices<T>,
     /// A column for each of `band`'s.
     taus: Matrices<T>,
+    /// Two of the kernel's `Vectors`.
     vectors: Matrices<T>,
 }
 
 impl<T: Scalar> Reduction<T> {
+    const PACK: usize = PACK_BYTES / size_of::<T>();
+
     pub fn new(cutter: &mut Cutter, routine: Routine, n: usize) -> Self {
-        // An odd multiple, since rows that are a power of two apart share a few of a cache's places.
-        let ld = (n.div_ceil(MOST_COLUMNS) | 1) * MOST_COLUMNS;
+        // An odd number of lines, since columns that are a power of two apart share a few of a cache's places.
+        let (line, padded) = (CACHE_LINE_BYTES / size_of::<T>(), n.next_multiple_of(Self::PACK));
+        let ld = (n.div_ceil(line) | 1) * line;
         Self {
             is_hermitian: routine == Routine::Syevd,
-            matrices: cutter.take_several(1, (n, n), ld),
+            matrices: cutter.take_several(1, (padded, padded), ld).block(0..n, 0..n),
             band: cutter.take(n, 2),
             reflectors: cutter.take_several(1, (n, n), ld),
             taus: cutter.take(n, 2),
-            vectors: cutter.take(n, 4),
+            vectors: cutter.take(padded, 6),
         }
+    }
+
+    /// Comes before `matrices` are filled.
+    pub fn prepare(&self, stream: &Stream) -> Result {
+        let Matrices { rows: n, stride, .. } = self.matrices;
+        if stride / Self::PACK > u32::MAX as usize {
+            bail!(Unsupported, "a matrix of order {n} is too large for an OpenCL device");
+        }
+        if !n.is_multiple_of(Self::PACK) {
+            clear(stream, self.matrices)?;
+        }
+        clear(stream, self.vectors)
     }
 
     pub fn run(&self, stream: &Stream) -> Result {
         let (Matrices { rows: n, count, .. }, context) = (self.matrices, &stream.context);
-        let (kernel, columns) = self.kernel(context)?;
+        let Shape { group_size, teams, chunk, groups_per_unit } = Shape::new(context, n);
+        let is_known = u8::from(self.is_hermitian && specialises(context));
+        let defines =
+            format!("-DTEAMS={teams} -DCHUNK={chunk} -DSECTOR={SECTOR} -DKNOWN_HERMITIAN={is_known}");
+        let kernel = ViewKernel::new::<T>(context, &SOURCE, "reduce", group_size, &defines)?;
         let views = [
             view(self.matrices),
             view(self.reflectors),
@@ -62,13 +113,13 @@ impl<T: Scalar> Reduction<T> {
             view(self.band),
             view(self.vectors),
         ];
+        let most_shares = (groups_per_unit * context.device.compute_units / count).max(1);
         let steps_per_column = if self.is_hermitian { 1 } else { 2 };
-        let most_shares = (GROUPS_PER_UNIT * context.device.compute_units / count).max(1);
         let (mut step, steps) = (0, n * steps_per_column);
-        clear(stream, self.vectors)?;
         while step < steps {
             let left = n - step / steps_per_column;
-            let shares = if left > LARGEST_UNSHARED { most_shares.min(left.div_ceil(columns)) } else { 1 };
+            let tiles = (left.div_ceil(Self::PACK) + SECTOR).div_ceil(teams);
+            let shares = if left > LARGEST_UNSHARED { most_shares.min(tiles) } else { 1 };
             let length =
                 if shares > 1 { 1 } else { (MOST_VISITS / (count * left * left)).clamp(1, steps - step) };
             let others = args![n, usize::from(self.is_hermitian), step, step + length, shares];
@@ -76,20 +127,6 @@ impl<T: Scalar> Reduction<T> {
             step += length;
         }
         Ok(())
-    }
-
-    /// With the number of columns that a group takes at once.
-    fn kernel(&self, context: &Context) -> Result<(ViewKernel, usize)> {
-        let (group_size, columns, chunk) = if specialises(context) {
-            let size = context.group_size;
-            (size, MOST_COLUMNS.min(1 << (size.ilog2() / 2)), size * STAGED_BYTES / size_of::<T>())
-        } else {
-            let size = context.group_size.min(MOST_COLUMNS);
-            (size, size, CPU_CHUNK.min(context.group_size * STAGED_BYTES / size_of::<T>()))
-        };
-        let is_known = u8::from(self.is_hermitian && specialises(context));
-        let defines = format!("-DCOLUMNS={columns} -DCHUNK={chunk} -DKNOWN_HERMITIAN={is_known}");
-        Ok((ViewKernel::new::<T>(context, &SOURCE, "reduce", group_size, &defines)?, columns))
     }
 
     /// Turns the band's vectors into the matrix's. Those of an eigenproblem count as right ones.

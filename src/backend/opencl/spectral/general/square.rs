@@ -71,6 +71,7 @@ fn solve<T: Scalar>(stream: &mut Stream, problem: Problem<T>, status: Status) ->
     let more = reflector_bytes::<T>(&stream.context, a.rows, plan.matrices_at_once)?;
     plan.run(stream, more, |stream, piece, Scratch { peaks, reduction, division }| {
         let (transfer, status) = (Transfer::<T>::new(peaks), status.after(piece.start));
+        reduction.prepare(stream)?;
         transfer.scale(stream, a.slice(piece.clone()), part, reduction.matrices)?;
         reduction.run(stream)?;
         let bases = division.solve(stream, reduction.band, vectors.len())?;
