@@ -1,71 +1,119 @@
-"""The command line: runs the cases, and writes a Markdown table."""
+"""The command line: runs the cases, and prints Markdown."""
 
 import argparse
-import re
+import os
 import sys
+import traceback
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from . import (
-    blas_vectors,
-    indexing,
-    lapack,
-    lapack_cpu,
-    lapack_gpu,
-    large_gpu,
-    products_cpu,
-    products_gpu,
-    reductions,
-    tensors,
-)
-from .machine import Machine
-from .measure import Effort, measure
-from .tables import HEADER, full_line
+from . import catalogue, scaling
+from .constants import MIB
+from .machine import Machine, Setup
+from .measure import Case, Effort, first_line, measure
+from .results import Results, Row, Timing
+from .tables import HEADER, full_line, summaries
+from .warming import warm
 
-FAMILIES = [
-    reductions.cases,
-    indexing.cases,
-    tensors.cases,
-    lapack_cpu.cases,
-    lapack_gpu.cases,
-    large_gpu.cases,
-    lapack.cases,
-    blas_vectors.cases,
-    products_cpu.cases,
-    products_gpu.cases,
-]
+SWEEP_CASES = 48
+SWEEP_OPERAND_MIB = (512, 128)
+SMOKE_SWEEP_CASES = 8
+LEAST_FOR_CEILING = 64 * MIB
+"""Less traffic than this may stay in the caches."""
+
+
+def parse() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="scripts/bench",
+        description="Times qlin beside its peers, by default on a fixed table of cases.",
+        epilog=f"The families: {', '.join(family.name for family in catalogue.FAMILIES)}.",
+    )
+    add, mode = parser.add_argument, parser.add_mutually_exclusive_group().add_argument
+    add("--device", default="", help="a selector; by default, qlin's default device")
+    add("--only", default="", metavar="REGEX", help="the cases whose names match, or one family")
+    mode(
+        "--sweep",
+        type=int,
+        nargs="?",
+        const=SWEEP_CASES,
+        metavar="N",
+        help=f"N ({SWEEP_CASES}) random cases a family",
+    )
+    mode("--scaling", action="store_true", help="time and memory by size, and speed by threads")
+    mode("--smoke", action="store_true", help="every mode at tiny sizes: checks results, not speed")
+    add("--seed", type=int, default=0, help="of the sweep")
+    add("--rounds", type=int, help="turns for each contender: usually 3, and 2 in a sweep")
+    add("--jobs", type=int, help="processes that first build a sweep's programs: on a GPU, one a core")
+    add("--output", type=Path, help="also write the Markdown to this file")
+    add("--save", type=Path, help="write the results to this JSON file, for python -m bench.report")
+    add("--library", type=Path, default=Path("target/release/libqlin.so"))
+    return parser.parse_args()
+
+
+def effort_of(machine: Machine, options: argparse.Namespace) -> Effort:
+    if machine.smoke:
+        return Effort(1, 0, machine.is_gpu)
+    if options.sweep:
+        return Effort(max(1, options.rounds or 2), 0.003 if machine.is_gpu else 0.01, machine.is_gpu)
+    return Effort(max(1, options.rounds or 3), 0.01 if machine.is_gpu else 0.05, machine.is_gpu)
+
+
+def one_row(
+    machine: Machine, family: str, name: str, make: Callable[[], Case], effort: Effort, is_table: bool
+) -> Row:
+    try:
+        case = make()
+        is_long = (case.bytes_moved or 0) >= min(LEAST_FOR_CEILING, machine.operand_bytes)
+        return measure(family, name, case, effort, machine.ceiling if is_table and is_long else None)
+    except Exception as error:  # One broken case must not lose a long run.
+        traceback.print_exc()
+        return Row(family, name, Timing("qlin", fault=first_line(error)), [])
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(prog="scripts/bench", description="Times qlin beside its peers.")
-    parser.add_argument("--device", default="", help="a selector; by default, qlin's default device")
-    parser.add_argument("--only", default="", metavar="REGEX", help="run the cases whose names match")
-    parser.add_argument("--rounds", type=int, help="turns for each contender: usually 3 on a GPU, else 5")
-    parser.add_argument("--output", type=Path, help="also write the table to this file")
-    parser.add_argument("--library", type=Path, default=Path("target/release/libqlin.so"))
-    parser.add_argument("--smoke", action="store_true", help="tiny sizes: checks results, not speed")
-    options = parser.parse_args()
+    options = parse()
+    setup = Setup(options.library, options.device, options.smoke)
+    setup = replace(setup, operand_mib=SWEEP_OPERAND_MIB) if options.sweep else setup
+    machine = Machine(setup)
+    results, effort = (
+        Results(machine.qlin.device.name.decode(), machine.description()),
+        effort_of(machine, options),
+    )
+    print(results.description, *["", HEADER] * (not options.scaling), sep="\n", flush=True)
 
-    machine = Machine(options.library, options.device, options.smoke)
-    usual = Effort.for_device(machine.is_gpu)
-    lines = [machine.description(), "", HEADER]
-    print(*lines, sep="\n", flush=True)
-    all_right = True
-    for family in FAMILIES:
-        for name, make_case in family(machine):
-            if re.search(options.only, name):
-                case = make_case()
-                effort = Effort(1, 0, 0) if options.smoke else case.effort or usual
-                effort = replace(effort, rounds=max(1, options.rounds or effort.rounds))
-                row = measure("", name, case, lambda: machine.ceiling, effort)
-                # Frees its arrays before the next case makes its own.
-                del case
-                all_right &= not row.ours.fault
-                lines.append(full_line(row))
-                print(lines[-1], flush=True)
+    def run(chosen: catalogue.Chosen, rows: list[Row]) -> None:
+        for family, name, make in chosen:
+            rows.append(one_row(machine, family, name, make, effort, rows is results.table))
+            print(full_line(rows[-1]), flush=True)
+            # So that a run which is cut short keeps its rows.
+            if options.save:
+                results.save(options.save)
+
+    smokes_all = machine.smoke and machine.is_native
+    if not options.sweep and not options.scaling:
+        run(catalogue.table(machine, options.only), results.table)
+    if options.sweep or smokes_all:
+        choose = partial(
+            catalogue.sweep, only=options.only, seed=options.seed, count=options.sweep or SMOKE_SWEEP_CASES
+        )
+        usual_jobs = len(os.sched_getaffinity(0)) if machine.is_gpu else int(machine.smoke)
+        jobs, count = usual_jobs if options.jobs is None else options.jobs, len(list(choose(machine)))
+        if jobs > 0 and count:
+            warm(setup, choose, count, jobs)
+        run(choose(machine), results.sweep)
+    if options.scaling or smokes_all:
+        results.scaling = scaling.check(machine, setup, options.only)
+
+    rows, summary = results.table + results.sweep, "\n\n".join(summaries(results))
+    print(f"\n{summary}")
     if options.output:
-        options.output.write_text("\n".join(lines) + "\n")
-    return 0 if all_right else 1
+        every_row = "\n".join([HEADER, *map(full_line, rows)]) if rows else ""
+        options.output.write_text("\n\n".join(filter(None, [results.description, summary, every_row])) + "\n")
+    if options.save:
+        results.save(options.save)
+    return int(any(row.ours.fault for row in rows) or not all(row.is_right for row in results.scaling))
 
 
 sys.exit(main())

@@ -1,45 +1,25 @@
 """BLAS levels 1 and 2. Results are checked at samples, since reading them whole would take longest."""
 
-import ctypes
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
 import numpy as np
 
-from .data import Data, Memory
-from .foreign import Array, bind, checked, helpers, in_turn
-from .machine import MIB, Machine
-from .measure import Case, Cases, Contender
-from .reductions import DTYPES, operand
+from .constants import COL_MAJOR, CONJ_TRANS, DTYPES, MIB, NO_TRANS, TRANS
+from .data import HOST, Data, Memory
+from .family import Dice, Entry, Family, described
+from .foreign import Array, Step, Stepping, bind, by_value, checked, in_turn, looped
+from .machine import Machine
+from .measure import Case, Contender
+from .peers import Cblas, Cuda
+from .views import Form, View, room
 
-COLUMN_MAJOR = 102
-TRANSPOSES = {"N": 111, "T": 112, "C": 113}
+TRANSPOSES = {"N": NO_TRANS, "T": TRANS, "C": CONJ_TRANS}
+REAL_COEFFICIENT = {"cscal": "csscal", "zscal": "zdscal", "crot": "csrot", "zrot": "zdrot"}
 SAMPLES = 32
-
-
-@dataclass
-class Vector:
-    """Elements of `data`, from the `first` on."""
-
-    data: Data
-    dtype: Any
-    first: int = 0
-
-    def address(self, memory: Memory | None) -> int:
-        return self.data.address(memory) + self.first * int(np.dtype(self.dtype).itemsize)
-
-    def read(self, memory: Memory | None, places: Iterable[int]) -> Array:
-        """In double precision."""
-        if memory is None:
-            found = self.data.host.view(self.dtype)[self.first :][list(places)]
-        else:
-            found = np.empty(len(places := list(places)), self.dtype)
-            for index, place in enumerate(places):
-                memory.read(found[index : index + 1], self.address(memory) + place * found.itemsize)
-        return np.asarray(found, np.result_type(self.dtype, np.float64))
 
 
 @dataclass
@@ -53,214 +33,240 @@ class Routine:
     after: Callable[[Memory | None], Array]
     bytes_moved: int
     tolerance: float
+    """In rounding errors of the largest sample, or of 1."""
 
 
-def cases(machine: Machine) -> Cases:
+def table(machine: Machine) -> Iterator[Entry]:
     size = machine.operand_bytes
     for name in ["saxpy", "daxpy", "zaxpy", "saxpby", "sscal", "zdscal", "scopy", "dswap", "srot"]:
-        n = size // 2 // item_bytes(name)
-        yield f"{name}, vectors of {size // 2 // MIB} MiB", partial(large, update, machine, name, n)
-    yield "saxpy, the same, y misaligned", partial(large, update, machine, "saxpy", size // 8 - 64, 1)
+        n = size // 2 // DTYPES[name[0]].itemsize
+        yield f"{name}, vectors of {size // 2 // MIB} MiB", partial(update, machine, name, n)
+    yield "saxpy, the same, y misaligned", partial(update, machine, "saxpy", size // 8 - 64, 1)
     for n in (100, 1024):
-        yield f"daxpy, n = {n}, with the wait", partial(small, update, machine, "daxpy", n)
-
-    def gemv_case(name: str, trans: str, m: int, n: int) -> tuple[str, Callable[[], Case]]:
-        return f"{name} {trans}, {m} x {n}", partial(large, gemv, machine, name, trans, m, n)
-
+        yield f"daxpy, n = {n}, with the wait", partial(update, machine, "daxpy", n)
     for trans in "NT":
-        for name, widths in [("sgemv", (3, 16, 128)), ("dgemv", (16,)), ("zgemv", ())]:
-            count = size // item_bytes(name)
+        for letter, widths in [("s", (3, 16, 128)), ("d", (16,)), ("z", ())]:
+            count = size // DTYPES[letter].itemsize
             order = math.isqrt(count) // 64 * 64
-            yield gemv_case(name, "C" if trans == "T" and name == "zgemv" else trans, order, order)
+            yield gemv_entry(machine, letter, "C" if trans == "T" and letter == "z" else trans, order, order)
             for width in widths:
-                yield gemv_case(name, trans, count // width, width)
-                yield gemv_case(name, trans, width, count // width)
+                yield gemv_entry(machine, letter, trans, count // width, width)
+                yield gemv_entry(machine, letter, trans, width, count // width)
         odd = math.isqrt(size // 4) // 64 * 64 - 1
-        yield gemv_case("sgemv", trans, odd, odd)
-        yield gemv_case("sgemv", trans, (odd + 1) // 4, (odd + 1) // 4)
-        for n in (16, 128):
-            yield (
-                f"dgemv {trans}, {n} x {n}, with the wait",
-                partial(small, gemv, machine, "dgemv", trans, n, n),
-            )
-        for name, n in [("sgemv", 3), ("sgemv", 8), ("sgemv", 32), ("dgemv", 4), ("dgemv", 13)]:
-            batch = size // item_bytes(name) // n**2
-            yield (
-                f"{name}_batch {trans}, {batch} of {n} x {n}",
-                partial(large, gemv, machine, name, trans, n, n, batch),
-            )
-    for name in ["sger", "zgerc"]:
-        order = math.isqrt(size // item_bytes(name)) // 64 * 64
-        yield f"{name}, {order} x {order}", partial(large, ger, machine, name, order)
+        for letter, n in [("s", odd), ("s", (odd + 1) // 4), ("d", 16), ("d", 128)]:
+            yield gemv_entry(machine, letter, trans, n, n)
+        for letter, n in [("s", 3), ("s", 8), ("s", 32), ("d", 4), ("d", 13)]:
+            yield gemv_entry(machine, letter, trans, n, n, size // DTYPES[letter].itemsize // n**2)
+    for letter in "sz":
+        order = math.isqrt(size // DTYPES[letter].itemsize) // 64 * 64
+        yield ger_entry(machine, letter, order, order)
 
 
-def item_bytes(name: str) -> int:
-    return int(np.dtype(DTYPES[name[0]]).itemsize)
+def gemv_entry(
+    machine: Machine, letter: str, trans: str, m: int, n: int, batch: int = 1, gap: int = 0
+) -> Entry:
+    parts = f"{letter}gemv{'_batch' * (batch > 1)} {trans}", f"{batch} of " * (batch > 1) + f"{m} x {n}"
+    return described(*parts, gap=gap), partial(gemv, machine, letter, trans, m, n, batch, gap)
 
 
-@cache
-def outputs(machine: Machine, real: np.dtype[Any]) -> Data:
-    """Random, and changed by every run."""
-    return Data(machine.random(real.type).host.copy())
+def ger_entry(machine: Machine, letter: str, m: int, n: int, gap: int = 0) -> Entry:
+    name = f"{letter}ger{'c' * (letter in 'cz')}"
+    return described(name, f"{m} x {n}", gap=gap), partial(ger, machine, name, m, n, gap)
 
 
-def output(machine: Machine, name: str, first: int = 0) -> Vector:
-    dtype = DTYPES[name[0]]
-    return Vector(outputs(machine, np.finfo(dtype).dtype), dtype, first)
-
-
-def samples(count: int, most: int = SAMPLES) -> list[int]:
-    return [int(place) for place in np.linspace(0, count - 1, most)]
-
-
-def update(machine: Machine, name: str, n: int, shift: int = 0) -> Routine:
-    """Its coefficients keep the vectors from overflowing or vanishing, however often it runs."""
-    x, y, places = output(machine, name), output(machine, name, n + shift), samples(n)
-    real = np.finfo(x.dtype).dtype.type
-    alpha, c, s = x.dtype(2**-6 * (1 + 1j if name[0] in "cz" else 1)), real(0.6), real(0.8)
-    # The arguments, the vectors read and written, and the matrix that turns x and y into their new values.
-    forms: dict[str, tuple[list[Any], int, list[list[Any]]]] = {
-        "axpy": ([alpha, x, 1, y, 1], 3, [[1, 0], [alpha, 1]]),
-        "axpby": ([alpha, x, 1, x.dtype(-1), y, 1], 3, [[1, 0], [alpha, -1]]),
-        "scal": ([real(-1), y, 1], 2, [[1, 0], [0, -1]]),
-        "copy": ([x, 1, y, 1], 2, [[1, 0], [1, 0]]),
-        "swap": ([x, 1, y, 1], 4, [[0, 1], [1, 0]]),
-        "rot": ([x, 1, y, 1, c, s], 4, [[c, s], [-s, c]]),
-    }
-    if name.endswith(("axpy", "axpby", "copy")):
-        x.data = operand(machine, name[0])[0]
-    arguments, moved, matrix = next(form for ending, form in forms.items() if name.endswith(ending))
-
-    def read(memory: Memory | None) -> Array:
-        return np.array([x.read(memory, places), y.read(memory, places)])
-
-    def predict(memory: Memory | None) -> Array:
-        return np.asarray(np.array(matrix) @ read(memory))
-
-    return Routine(name, [n, *arguments], predict, read, moved * n * item_bytes(name), 8)
-
-
-def gemv(machine: Machine, name: str, trans: str, m: int, n: int, batch: int = 1) -> Routine:
-    (a, elements), (x, xs) = operand(machine, name[0]), operand(machine, name[0], 1)
-    y, dtype, (rows, depth) = output(machine, name), xs.dtype.type, (m, n) if trans == "N" else (n, m)
-    matrices = elements[: batch * m * n].reshape(batch, n, m)
-    matrices = matrices.transpose(0, 2, 1) if trans == "N" else matrices
-    places, wide = samples(batch * rows, SAMPLES if depth < MIB else 2), np.result_type(dtype, np.float64)
-
-    def exact(index: int, row: int) -> Any:
-        line = matrices[index, row].conj() if trans == "C" else matrices[index, row]
-        return np.einsum("i,i", line, xs[index * depth :][:depth], dtype=wide)
-
-    expected = np.array([exact(*divmod(place, rows)) for place in places])
-
-    def spoil(memory: Memory | None) -> Array:
-        """So that no one passes on another's result."""
-        for place in places:
-            if memory is None:
-                y.data.host.view(dtype)[place] = 1000
-            else:
-                memory.write(y.address(memory) + place * xs.itemsize, np.full(1, 1000, dtype))
-        return expected
-
-    strides = [[m * n], [depth], [rows, batch]] if batch > 1 else [[], [], []]
-    arguments = [COLUMN_MAJOR, TRANSPOSES[trans], m, n, dtype(1), Vector(a, dtype), m, *strides[0]]
-    arguments += [Vector(x, dtype), 1, *strides[1], dtype(0), y, 1, *strides[2]]
-    moved = batch * (m * n + m + n) * xs.itemsize
-    return Routine(
-        name + "_batch" * (batch > 1), arguments, spoil, partial(y.read, places=places), moved, 100
+def draw(machine: Machine, dice: Dice) -> Entry:
+    letter, kind, gap = (
+        dice.letter(),
+        dice.pick(["update", "update", "gemv", "gemv", "batch", "ger"]),
+        dice.gap(),
+    )
+    most = room(machine, DTYPES[letter])
+    if kind == "update":
+        name, step = (
+            letter + dice.pick(["axpy", "axpy", "scal", "copy", "swap", "rot"]),
+            1 + dice.chance(0.15),
+        )
+        name, n = REAL_COEFFICIENT.get(name, name), dice.count(most // step)
+        label = described(name, f"n = {n}", offset=gap, step=step * (step > 1))
+        return label, partial(update, machine, name, n, gap, step)
+    trans = dice.pick("NNTC" if letter in "cz" else "NT")
+    m, n = (dice.size(2, 64), dice.size(2, 64)) if kind == "batch" else dice.shape(dice.count(most), 2)
+    if kind == "ger":
+        return ger_entry(machine, letter, m, n, min(gap, m))
+    return gemv_entry(
+        machine, letter, trans, m, n, dice.batch(most // (m * n)) if kind == "batch" else 1, min(gap, m)
     )
 
 
-def ger(machine: Machine, name: str, n: int) -> Routine:
-    (data, xs), a, places = operand(machine, name[0]), output(machine, name), samples(n * n)
-    alpha, (columns, rows) = a.dtype(2**-6), np.divmod(places, n)
-    x, y = Vector(data, a.dtype), Vector(data, a.dtype, n)
+def sized(machine: Machine, size: int) -> Entry:
+    return gemv_entry(machine, "s", "N", 4096, size // 4 // 4096)
+
+
+@cache
+def copy_of(data: Data) -> Data:
+    return Data(data.host.copy())
+
+
+def output(machine: Machine, form: Form) -> View:
+    """Random, and changed by every run."""
+    return form.over(copy_of(machine.random(form.dtype)))
+
+
+def samples(view: View, most: int = SAMPLES) -> Any:
+    """The indices of some elements, the first and the last among them."""
+    return np.unravel_index(np.linspace(0, view.host.size - 1, most).astype(int), view.host.shape)
+
+
+def addresses(view: View, places: Any, memory: Memory | None) -> list[int]:
+    return [view.address(memory) + int(offset) for offset in np.dot(view.host.strides, places)]
+
+
+def read(view: View, places: Any, memory: Memory | None) -> Array:
+    """In double precision."""
+    found = np.empty((len(places[0]), 1), view.host.dtype)
+    for element, address in zip(found, addresses(view, places, memory), strict=True):
+        (memory or HOST).read(element, address)
+    return found[:, 0].astype(np.result_type(found, np.float64))
+
+
+def update(machine: Machine, name: str, n: int, offset: int = 0, step: int = 1) -> Case:
+    """Its coefficients keep the vectors from overflowing or vanishing, however often it runs."""
+    dtype = DTYPES[name[0]]
+    first, y = (
+        Form((n,), dtype, step=step),
+        output(machine, Form((n,), dtype, -(-n * step // 8) * 8 + offset)),
+    )
+    x = first.input(machine) if name.endswith(("axpy", "axpby", "copy")) else output(machine, first)
+    real, places = np.finfo(dtype).dtype.type, samples(y)
+    alpha, c, s = dtype.type(2**-6 * (1 + 1j if dtype.kind == "c" else 1)), real(0.6), real(0.8)
+    # The arguments, the vectors read and written, and the matrix that turns x and y into their new values.
+    forms: dict[str, tuple[list[Any], int, list[list[Any]]]] = {
+        "axpy": ([alpha, x, step, y, 1], 3, [[1, 0], [alpha, 1]]),
+        "axpby": ([alpha, x, step, dtype.type(-1), y, 1], 3, [[1, 0], [alpha, -1]]),
+        "scal": ([real(-1), x, step], 2, [[-1, 0], [0, 1]]),
+        "copy": ([x, step, y, 1], 2, [[1, 0], [1, 0]]),
+        "swap": ([x, step, y, 1], 4, [[0, 1], [1, 0]]),
+        "rot": ([x, step, y, 1, c, s], 4, [[c, s], [-s, c]]),
+    }
+    arguments, moved, matrix = next(form for ending, form in forms.items() if name.endswith(ending))
+
+    def both(memory: Memory | None) -> Array:
+        return np.array([read(x, places, memory), read(y, places, memory)])
 
     def predict(memory: Memory | None) -> Array:
-        return np.asarray(a.read(memory, places) + alpha * xs[rows] * xs[n + columns].conj())
+        return np.asarray(np.array(matrix) @ both(memory))
 
-    arguments = [COLUMN_MAJOR, n, n, alpha, x, 1, y, 1, a, n]
-    return Routine(name, arguments, predict, partial(a.read, places=places), 2 * n * n * xs.itemsize, 8)
-
-
-def cblas_arguments(routine: Routine, memory: Memory | None) -> list[Any]:
-    def converted(value: Any) -> Any:
-        if isinstance(value, np.complexfloating):
-            return np.array([value]).ctypes
-        if isinstance(value, np.floating):
-            return np.ctypeslib.as_ctypes_type(value.dtype)(float(value))
-        return value.address(memory) if isinstance(value, Vector) else value
-
-    return [converted(value) for value in routine.arguments]
+    return compare(machine, Routine(name, [n, *arguments], predict, both, moved * y.host.nbytes, 8))
 
 
-def cublas_call(machine: Machine, routine: Routine, coefficients: list[Data]) -> tuple[Any, list[int]]:
-    """cuBLAS takes no layout, counts transposes from 0, and reads coefficients from the device."""
-    assert machine.cuda
-    arguments = routine.arguments[1:] if "ge" in routine.name else routine.arguments
+def gemv(machine: Machine, letter: str, trans: str, m: int, n: int, batch: int, gap: int) -> Case:
+    dtype, (rows, depth) = DTYPES[letter], (m, n) if trans == "N" else (n, m)
+    a, x = Form((batch, n, m), dtype, gap, gap).input(machine), Form((batch, depth), dtype).input(machine, 1)
+    y = output(machine, Form((batch, rows), dtype))
+    matrices, places = (
+        a.host.swapaxes(1, 2) if trans == "N" else a.host,
+        samples(y, SAMPLES if depth < MIB else 2),
+    )
+
+    def exact(index: int, row: int) -> Any:
+        line = matrices[index, row].conj() if trans == "C" else matrices[index, row]
+        return np.einsum("i,i", line, x.host[index], dtype=np.result_type(dtype, np.float64))
+
+    expected = np.array([*map(exact, *places)])
+
+    def spoil(memory: Memory | None) -> Array:
+        """So that no one passes on another's result."""
+        for address in addresses(y, places, memory):
+            (memory or HOST).write(address, np.full(1, np.nan, dtype))
+        return expected
+
+    arguments = [COL_MAJOR, TRANSPOSES[trans], m, n, dtype.type(1), a, m + gap, x, 1, dtype.type(0), y, 1]
+    moved, after = sum(view.host.nbytes for view in (a, x, y)), partial(read, y, places)
+    tolerance = 100 * max(1, depth**0.5 / 3 / max(1, np.abs(expected).max()))
+    return compare(machine, Routine(f"{letter}gemv", arguments, spoil, after, moved, tolerance), batch)
+
+
+def ger(machine: Machine, name: str, m: int, n: int, gap: int) -> Case:
+    dtype = DTYPES[name[0]]
+    x, y = Form((m,), dtype).input(machine), Form((n,), dtype).input(machine, 1)
+    a, alpha = output(machine, Form((n, m), dtype, gap, gap)), dtype.type(2**-6)
+    columns, rows = places = samples(a)
+
+    def predict(memory: Memory | None) -> Array:
+        return np.asarray(read(a, places, memory) + alpha * x.host[rows] * y.host[columns].conj())
+
+    arguments = [COL_MAJOR, m, n, alpha, x, 1, y, 1, a, m + gap]
+    return compare(machine, Routine(name, arguments, predict, partial(read, a, places), 2 * a.host.nbytes, 8))
+
+
+def strided(arguments: list[Any], batch: int) -> list[Any]:
+    """A batch's arguments, in which each operand's stride follows its increment."""
+    found = []
+    for previous, value in zip([None, *arguments], arguments, strict=False):
+        found += (
+            [value, previous.host.strides[0] // previous.host.itemsize]
+            if isinstance(previous, View)
+            else [value]
+        )
+    return [*found, batch] if batch > 1 else arguments
+
+
+def converted(arguments: list[Any], address: Callable[[View], Any], coefficient: Any = by_value) -> list[Any]:
+    return [
+        address(value)
+        if isinstance(value, View)
+        else coefficient(value)
+        if isinstance(value, np.inexact)
+        else value
+        for value in arguments
+    ]
+
+
+def cblas_call(blas: Cblas, routine: Routine, batch: int) -> Step:
+    """A batch runs in a loop, unless the library takes it whole."""
+    name = f"cblas_{routine.name}{'_batch_strided' * (batch > 1)}"
+    if name in blas:
+        return bind(
+            blas[name], *converted(strided(routine.arguments, batch), lambda view: view.address(None))
+        )
+    arguments = converted(routine.arguments, lambda view: Stepping(view.address(None), view.host.strides[0]))
+    return looped(batch, blas[f"cblas_{routine.name}"], *arguments)
+
+
+def cublas_call(cuda: Cuda, routine: Routine, batch: int) -> Step:
+    """cuBLAS takes no layout, counts transposes from 0, and reads coefficients by their addresses."""
+    arguments = strided(routine.arguments, batch)["ge" in routine.name :]
     if "gemv" in routine.name:
-        arguments[0] -= TRANSPOSES["N"]
-
-    def converted(value: Any) -> int:
-        if isinstance(value, np.inexact):
-            coefficients.append(value := Data(np.array([value])))
-        return value if isinstance(value, int) else int(value.address(machine.cuda))
-
-    name = routine.name.capitalize()
-    name = name.replace("_batch", "StridedBatched") if name.endswith("_batch") else f"{name}_v2"
-    return machine.cuda.cublas[f"cublas{name}"], [machine.cuda.handle, *map(converted, arguments)]
+        arguments[0] -= NO_TRANS
+    function = cuda.cublas[f"cublas{routine.name.capitalize()}{'StridedBatched' if batch > 1 else '_v2'}"]
+    arguments = converted(arguments, lambda view: view.address(cuda), lambda value: np.array([value]).ctypes)
+    return in_turn(checked(function, cuda.plain_handle, *arguments), cuda.wait)
 
 
-def compare(machine: Machine, routine: Routine) -> Case:
-    """Each contender's result is its errors, in rounding errors of the largest sample."""
+def compare(machine: Machine, routine: Routine, batch: int = 1) -> Case:
     epsilon = np.finfo(DTYPES[routine.name[0]]).eps
 
-    def contender(name: str, memory: Memory | None, run: Callable[[], object]) -> Contender:
+    def contender(name: str, memory: Memory | None, run: Step) -> Contender:
         def errors() -> Any:
             expected = routine.before(memory)
             run()
-            return np.max(np.abs(routine.after(memory) - expected)) / np.max(np.abs(expected)) / epsilon
+            return (
+                np.max(np.abs(routine.after(memory) - expected))
+                / np.max(np.abs(expected), initial=1)
+                / epsilon
+            )
 
         return Contender(name, run, errors)
 
-    run = machine.qlin.operation(routine.name, *cblas_arguments(routine, machine.memory))
-    contenders, coefficients = [contender("qlin", machine.memory, run)], list[Data]()
+    arguments = converted(strided(routine.arguments, batch), lambda view: view.address(machine.memory))
+    run = machine.qlin.operation(routine.name + "_batch" * (batch > 1), *arguments)
+    contenders = [contender("qlin", machine.memory, run)]
     for blas in machine.cblas:
-        name = f"cblas_{routine.name.replace('_batch', '_batch_strided')}"
-        if hasattr(blas.c, name):
-            contenders.append(contender(blas.name, None, bind(blas.c[name], *cblas_arguments(routine, None))))
+        if f"cblas_{routine.name}" in blas:
+            contenders.append(contender(blas.name, None, cblas_call(blas, routine, batch)))
     if (cuda := machine.cuda) and not routine.name.endswith("axpby"):
-        function, arguments = cublas_call(machine, routine, coefficients)
-        contenders.append(contender("cuBLAS", cuda, in_turn(checked(function, *arguments), cuda.wait)))
-    return Case(contenders, 0, routine.tolerance, routine.bytes_moved, coefficients)
+        contenders.append(contender("cuBLAS", cuda, cublas_call(cuda, routine, batch)))
+    return Case(contenders, 0, routine.tolerance, routine.bytes_moved)
 
 
-def large(make: Callable[..., Routine], machine: Machine, *arguments: Any) -> Case:
-    return compare(machine, make(machine, *arguments))
-
-
-def small(make: Callable[..., Routine], machine: Machine, *arguments: Any) -> Case:
-    """A routine for doubles, timed from C."""
-    routine, qlin, coefficients = make(machine, *arguments), machine.qlin, list[Data]()
-    case = compare(machine, routine)
-
-    def timer(function: Any, values: list[Any], wait: Any = None, waited: int = 0) -> Callable[[], float]:
-        integers = (ctypes.c_int64 * 16)(*(value for value in values if isinstance(value, int)))
-        reals = (ctypes.c_double * 2)(*(value for value in values if not isinstance(value, int)))
-        repeats, loop = 2000 if machine.is_native else 100, helpers().seconds_per_blas_call
-        return bind(loop, repeats, function, integers, reals, wait, waited, returns=ctypes.c_double)
-
-    # A native call has ended when it returns.
-    wait = None if machine.is_native else qlin.c.qlin_queue_wait
-    ours = [qlin.queue, *cblas_arguments(routine, machine.memory)]
-    timers = {"qlin": timer(qlin.c[f"qlin_{routine.name}"], ours, wait, qlin.queue)}
-    for blas in machine.cblas:
-        timers[blas.name] = timer(blas.c[f"cblas_{routine.name}"], cblas_arguments(routine, None))
-    if cuda := machine.cuda:
-        timers["cuBLAS"] = timer(
-            *cublas_call(machine, routine, coefficients), cuda.runtime.cudaStreamSynchronize
-        )
-    for contender in case.contenders:
-        contender.timer = timers[contender.name]
-    case.bytes_moved, case.keeps_alive = None, (case.keeps_alive, coefficients)
-    return case
+FAMILY = Family("BLAS 1 and 2", table, draw, sized)

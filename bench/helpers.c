@@ -1,44 +1,53 @@
-/* What the benchmark needs from compiled code: a timing loop, loops over gemm, and the CPU's streaming read. */
-#include <omp.h>
+/* What the benchmark needs from compiled code: a timing loop, and the CPU's streaming read. */
 #include <stdint.h>
+#include <time.h>
 
-/* Passing more integer arguments than a function takes is harmless on the platforms we run on. */
-typedef void function(int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t);
+/* Calls of any signature. On the platforms we run on, spare arguments are harmless, integers of 64 bits also serve
+ * for 32, and floating-point numbers travel in registers of their own, a float in the low half of one. */
+enum { REALS = 2, INTEGERS = 28 };
+#define SEVEN(a, at) a[at], a[at + 1], a[at + 2], a[at + 3], a[at + 4], a[at + 5], a[at + 6]
+#define SEVEN_TYPES int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t
+typedef void short_function(double, double, SEVEN_TYPES, SEVEN_TYPES);
+typedef void long_function(double, double, SEVEN_TYPES, SEVEN_TYPES, SEVEN_TYPES, SEVEN_TYPES);
 
-double seconds_per_call(int64_t repeats, function *call, const int64_t *a, function *wait, const int64_t *b) {
-    double start = omp_get_wtime();
-    for (int64_t repeat = 0; repeat < repeats; repeat++) {
-        call(a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7]);
-        if (wait) wait(b[0], b[1], b[2], b[3], b[4], b[5], b[6], b[7]);
-    }
-    return (omp_get_wtime() - start) / (double)repeats;
+struct call {
+    void (*function)(void);
+    int64_t times, integer_count;
+    double reals[REALS];
+    int64_t integers[INTEGERS], steps[INTEGERS];
+};
+
+static inline void invoke(const struct call *call, const int64_t *a) {
+    const double *r = call->reals;
+    if (call->integer_count <= INTEGERS / 2)
+        ((short_function *)call->function)(r[0], r[1], SEVEN(a, 0), SEVEN(a, 7));
+    else
+        ((long_function *)call->function)(r[0], r[1], SEVEN(a, 0), SEVEN(a, 7), SEVEN(a, 14), SEVEN(a, 21));
 }
 
-/* Integers of 64 bits also serve a CBLAS that takes 32. */
-#define LOOP_OVER_GEMM(name, real)                                                                                 \
-    void name(void gemm(int, int, int, int64_t, int64_t, int64_t, real, const real *, int64_t, const real *,       \
-                        int64_t, real, real *, int64_t),                                                           \
-              int64_t n, const real *a, const real *b, real *c, int64_t batch) {                                   \
-        enum { COL_MAJOR = 102, NO_TRANS = 111 };                                                                  \
-        for (int64_t at = 0; at < batch * n * n; at += n * n)                                                      \
-            gemm(COL_MAJOR, NO_TRANS, NO_TRANS, n, n, n, 1, a + at, n, b + at, n, 0, c + at, n);                   \
+static void loop(const struct call *call) {
+    int64_t integers[INTEGERS];
+    for (int at = 0; at < INTEGERS; at++) integers[at] = call->integers[at];
+    for (int64_t time = 0; time < call->times; time++) {
+        invoke(call, integers);
+        for (int at = 0; at < INTEGERS; at++) integers[at] += call->steps[at];
     }
-LOOP_OVER_GEMM(loop_sgemm, float)
-LOOP_OVER_GEMM(loop_dgemm, double)
+}
 
-/* As seconds_per_call, for BLAS on doubles. These travel in registers of their own, so their places among
- * the integers do not matter. */
-typedef void blas_function(double, double, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t, int64_t,
-                           int64_t, int64_t, int64_t, int64_t);
+static int64_t nanoseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return now.tv_sec * 1000000000 + now.tv_nsec;
+}
 
-double seconds_per_blas_call(int64_t repeats, blas_function *call, const int64_t *a, const double *reals,
-                             void (*wait)(int64_t), int64_t waited) {
-    double start = omp_get_wtime();
-    for (int64_t repeat = 0; repeat < repeats; repeat++) {
-        call(reals[0], reals[1], a[0], a[1], a[2], a[3], a[4], a[5], a[6], a[7], a[8], a[9], a[10], a[11]);
-        if (wait) wait(waited);
-    }
-    return (omp_get_wtime() - start) / (double)repeats;
+double seconds_per_run(const struct call *calls, int64_t count, int64_t runs) {
+    int64_t start = nanoseconds();
+    for (int64_t run = 0; run < runs; run++)
+        for (const struct call *call = calls; call < calls + count; call++) {
+            if (call->times == 1) invoke(call, call->integers);
+            else loop(call);
+        }
+    return 1e-9 * (double)(nanoseconds() - start) / (double)runs;
 }
 
 enum { TASK_BYTES = 1 << 20, STREAM_BYTES = 16 << 10, LINE_BYTES = 64 };

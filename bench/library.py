@@ -1,11 +1,12 @@
 """qlin, through its C interface."""
 
 import ctypes
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from .foreign import Array, bind, checked, create
+from .foreign import Array, Step, bind, checked, create, in_turn
+
+NATIVE_BACKEND, GPU_TYPE = 0, 1
 
 
 class DeviceInfo(ctypes.Structure):
@@ -37,16 +38,12 @@ class Qlin:
     def last_error(self) -> str:
         return str(bind(self.c.qlin_last_error, returns=ctypes.c_char_p)().decode())
 
-    def operation(self, name: str, *arguments: Any) -> Callable[[], None]:
-        """The call and its wait."""
-        call = bind(self.c[f"qlin_{name}"], self.queue, *arguments, None)
-        wait = bind(self.c.qlin_queue_wait, self.queue)
-
-        def run() -> None:
-            if call() or wait():
-                raise RuntimeError(self.last_error())
-
-        return run
+    def operation(self, name: str, *arguments: Any) -> Step:
+        """The call and its wait. A native call has ended when it returns."""
+        call = checked(self.c[f"qlin_{name}"], self.queue, *arguments, None, explain=self.last_error)
+        if self.device.backend == NATIVE_BACKEND:
+            return call
+        return in_turn(call, checked(self.c.qlin_queue_wait, self.queue, explain=self.last_error))
 
     def allocate(self, size: int) -> int:
         return create(self.c.qlin_malloc_device, self.queue, size)

@@ -1,6 +1,7 @@
 """The device under test, its peers, its ceiling and the shared random data."""
 
-from collections.abc import Callable
+from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -8,42 +9,66 @@ from typing import Any
 
 import numpy as np
 
+from .constants import MIB
 from .data import Data, Memory
-from .foreign import bind, helpers, in_turn, load
-from .library import Qlin
-from .measure import Ceiling, Contender
+from .foreign import Step, bind, helpers, load
+from .library import GPU_TYPE, NATIVE_BACKEND, Qlin
+from .measure import Ceiling
 from .opencl import OpenCL
 from .peers import Cuda, find_cblas, find_module
 
-NATIVE_BACKEND, GPU_TYPE = 0, 1
-MIB = 1 << 20
+TORCH_MEMORY_SHARE = 0.3
+"""PyTorch never returns memory, and its batched eigh asks for huge workspaces."""
+
+
+class Peers(Enum):
+    ALL = auto()
+    COMPILING = auto()
+    """Those that build programs for a case, and keep them on disk."""
+    NONE = auto()
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What another process needs to make the same cases."""
+
+    library: Path
+    selector: str
+    smoke: bool
+    operand_mib: tuple[int, int] = (1024, 512)
+    """On a GPU, and on a CPU."""
+    peers: Peers = Peers.ALL
 
 
 class Machine:
-    def __init__(self, library: Path, selector: str, smoke: bool) -> None:
-        self.qlin = Qlin(library, selector)
+    def __init__(self, setup: Setup) -> None:
+        self.qlin = Qlin(setup.library, setup.selector)
         device = self.qlin.device
-        self.smoke = smoke
+        self.smoke = setup.smoke
         self.is_native = device.backend == NATIVE_BACKEND
         self.is_gpu = device.type == GPU_TYPE
+        self.is_nvidia = device.driver.startswith(b"NVIDIA")
         # On the CPU, everyone reads the very same arrays.
         self.memory: Memory | None = None if self.is_native else self.qlin
-        self.operand_bytes = 2 * MIB if smoke else 1024 * MIB if self.is_gpu else 512 * MIB
+        self.operand_bytes = (2 if self.smoke else setup.operand_mib[not self.is_gpu]) * MIB
 
-        self.cblas = find_cblas() if self.is_native else []
-        self.opencl = None if self.is_native else OpenCL(device.name)
-        self.clblast = load("libclblast.so.1") if self.is_gpu else None
-        has_cuda = device.driver.startswith(b"NVIDIA")
-        self.cuda = Cuda.find() if has_cuda else None
-        torch = find_module("torch") if has_cuda else None
+        wants_all = setup.peers is Peers.ALL
+        self.cblas = find_cblas() if self.is_native and wants_all else []
+        self.numpy = np if self.is_native and wants_all else None
+        self.opencl = OpenCL(device.name) if wants_all and not self.is_native else None
+        self.clblast = load("libclblast.so.1") if self.is_gpu and wants_all else None
+        self.cuda = Cuda.find() if self.is_nvidia and wants_all else None
+        torch = find_module("torch") if self.cuda else None
         self.torch = torch if torch and torch.cuda.is_available() else None
-        self.cupy = find_module("cupy") if has_cuda else None
+        if self.torch:
+            self.torch.cuda.set_per_process_memory_fraction(TORCH_MEMORY_SHARE)
+        self.cupy = find_module("cupy") if self.is_nvidia and setup.peers is not Peers.NONE else None
+        self._only_compiles = setup.peers is Peers.COMPILING
         self._random: dict[tuple[Any, int], Data] = {}
 
     def description(self) -> str:
         device = self.qlin.device
         peers = [f"{blas.name} {blas.version}" for blas in self.cblas]
-        peers += [f"NumPy {np.__version__}"] if self.is_native else []
         peers += [f"cuBLAS {self.cuda.version}"] if self.cuda else []
         peers += ["cuSOLVER"] if self.cuda and self.cuda.cusolver else []
         peers += ["CLBlast"] if self.clblast else []
@@ -54,18 +79,22 @@ class Machine:
         )
 
     def random(self, dtype: Any, number: int = 0) -> Data:
-        """One of the shared operands of this real type: uniform between -1 and 1."""
-        if (dtype, number) not in self._random:
-            count = self.operand_bytes // np.dtype(dtype).itemsize
-            values = np.random.default_rng(number).random(count, dtype)
+        """One of the shared operands: uniform between -1 and 1. Integers are the bits of the floats."""
+        real = np.finfo(dtype).dtype if np.issubdtype(dtype, np.inexact) else np.dtype(np.float32)
+        # Building programs needs no particular values, and many processes do it at once.
+        if self._only_compiles:
+            real, number = np.dtype(np.float32), 0
+        if (real, number) not in self._random:
+            count = self.operand_bytes // real.itemsize
+            values = np.random.default_rng(number).random(count, np.promote_types(real, np.float32))
             values *= 2
             values -= 1
-            self._random[dtype, number] = Data(values)
-        return self._random[dtype, number]
+            self._random[real, number] = Data(values.astype(real, copy=False))
+        return self._random[real, number]
 
     @cached_property
     def scratch(self) -> Data:
-        """A shared output of floats, as large as an operand."""
+        """A shared output, as large as an operand."""
         return Data(np.full(self.operand_bytes // 4, 0, np.float32))
 
     @cached_property
@@ -84,16 +113,13 @@ class Machine:
         )
 
     def array_libraries(self) -> list[tuple[str, ModuleType]]:
-        return [(name, module) for name, module in [("PyTorch", self.torch), ("CuPy", self.cupy)] if module]
+        modules = [("NumPy", self.numpy), ("PyTorch", self.torch), ("CuPy", self.cupy)]
+        return [(name, module) for name, module in modules if module]
 
-    def array_contender(
-        self, name: str, module: ModuleType, work: Callable[[], object], out: Any
-    ) -> Contender:
-        """PyTorch or CuPy, doing `work` into the tensor `out`."""
-        return Contender(name, in_turn(work, self.waiter(module)), lambda: self.on_host(module, out))
-
-    def waiter(self, module: ModuleType) -> Any:
-        return module.cuda.synchronize if module is self.torch else module.cuda.runtime.deviceSynchronize
+    def waiter(self, module: ModuleType) -> Step:
+        """For PyTorch or CuPy. PyTorch's own spends microseconds in Python."""
+        wait: Step = self.cuda.wait if self.cuda else module.cuda.runtime.deviceSynchronize
+        return wait
 
     def on_host(self, module: ModuleType, tensor: Any) -> Any:
         return tensor.cpu().numpy() if module is self.torch else tensor.get()

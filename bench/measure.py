@@ -2,28 +2,37 @@
 
 import statistics
 import time
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from .foreign import Compiled, Step, from_python
 from .results import Row, Timing
 
 HOPELESS = 50
+"""A peer that takes this many times as long as qlin is timed in one round only."""
+SHORT_SECONDS = 200e-6
+"""A run shorter than this is timed in a loop of this length, and Python's share of it matters."""
+LONGEST_SPIN = 0.25
 
 
 @dataclass
 class Contender:
     name: str
-    run: Callable[[], object]
-    """Does the work and waits for it."""
-    result: Callable[[], Any]
+    run: Step
+    """Does the work and waits for it. If it is `Compiled`, it is timed from C."""
+    result: Step
     """The last run's result, on the host."""
-    timer: Callable[[], float] | None = None
-    """Seconds a run, where Python's own overhead would show."""
+    restore: Step | None = None
+    """Renews what a run overwrites. It is not timed."""
     part: float = 1
     """The share of the work that a run does."""
+    timer: Callable[[], float] | None = None
+    """Runs, and gives the seconds that count."""
 
 
 @dataclass
@@ -36,18 +45,13 @@ class Case:
     """The least traffic that the work needs, where memory is its limit."""
     keeps_alive: object = None
     """Data that the contenders know only by address."""
-    effort: "Effort | None" = None
-    """In place of the device's usual one."""
-
-
-Cases = Iterator[tuple[str, Callable[[], Case]]]
 
 
 @dataclass
 class Ceiling:
     """Plain streaming reads; the fastest is the ceiling."""
 
-    readers: list[Callable[[], object]]
+    readers: list[Step]
     bytes_read: int
 
 
@@ -55,24 +59,43 @@ class Ceiling:
 class Effort:
     rounds: int
     seconds_a_round: float
-    pause: float
+    is_gpu: bool
+
+
+def running_threads() -> int:
+    states = []
+    for path in Path("/proc/self/task").glob("*/stat"):
+        with suppress(OSError):
+            states.append(path.read_text().rpartition(") ")[2][:1])
+    return states.count("R")
+
+
+def settle() -> None:
     """Lets the previous contender's threads stop spinning."""
-    is_long: bool = False
-    """Whether a run takes so long that the checked one must also be the first that is timed."""
-
-    @staticmethod
-    def for_device(is_gpu: bool) -> "Effort":
-        return Effort(3, 0.01, 0) if is_gpu else Effort(5, 0.1, 0.25)
+    deadline = time.perf_counter() + LONGEST_SPIN
+    while running_threads() > 1 and time.perf_counter() < deadline:
+        time.sleep(0.002)
 
 
-def seconds(run: Callable[[], object]) -> float:
+def seconds(contender: Contender, runs: int = 1) -> float:
+    """Of a run."""
+    if contender.timer:
+        return contender.timer()
+    if contender.restore:
+        contender.restore()
+        runs = 1
+    run = contender.run
+    if isinstance(run, Compiled):
+        return run.seconds(runs)
     start = time.perf_counter()
-    run()
-    return time.perf_counter() - start
+    for _ in range(runs):
+        run()
+    return (time.perf_counter() - start) / runs
 
 
-def timed(contender: Contender) -> float:
-    return contender.timer() if contender.timer else seconds(contender.run)
+def called_from_python(contender: Contender) -> Contender:
+    """Which also checks each call's status."""
+    return replace(contender, run=from_python(contender.run))
 
 
 def is_accurate(contender: Contender, case: Case) -> bool:
@@ -83,45 +106,53 @@ def is_accurate(contender: Contender, case: Case) -> bool:
     return bool(np.all(np.abs(found - case.expected) <= case.tolerance))
 
 
+def first_line(error: Exception) -> str:
+    return (str(error) or repr(error)).splitlines()[0]
+
+
 def first_run(contender: Contender, case: Case) -> Timing:
+    timing = Timing(contender.name, part=contender.part, is_python=not isinstance(contender.run, Compiled))
     try:
-        took = seconds(contender.run)
-        return Timing(
-            contender.name, took, "" if is_accurate(contender, case) else "inaccurate", contender.part
-        )
-    except RuntimeError as error:
-        return Timing(contender.name, fault=str(error).splitlines()[0])
+        timing.seconds = seconds(called_from_python(contender))
+        timing.fault = "" if is_accurate(contender, case) else "inaccurate"
+    except Exception as error:  # A peer may refuse a case in any way, and the others must still run.
+        timing.seconds, timing.fault = None, first_line(error)
+    return timing
 
 
-def median_times(contenders: list[Contender], samples: list[list[float]], effort: Effort) -> list[float]:
+def one_round(contender: Contender, effort: Effort) -> list[float]:
+    """The first run warms up, unless it takes the whole round."""
+    if not effort.is_gpu and effort.seconds_a_round:
+        settle()
+    deadline = time.perf_counter() + effort.seconds_a_round
+    times = [seconds(contender)]
+    while time.perf_counter() < deadline or (len(times) == 1 and times[0] < effort.seconds_a_round):
+        times.append(seconds(contender, max(1, int(SHORT_SECONDS / max(times[-1], 1e-8)))))
+    return times[1:] or times
+
+
+def median_times(contenders: list[Contender], effort: Effort) -> list[float]:
     """Takes turns, so that a noisy moment does not fall on one contender."""
-    for _ in range(effort.rounds - effort.is_long):
+    samples: list[list[float]] = [[] for _ in contenders]
+    for _ in range(effort.rounds):
         for contender, times in zip(contenders, samples, strict=True):
-            # One round is enough for a peer that is hopelessly behind.
-            if times and min(times) / contender.part > HOPELESS * samples[0][0]:
-                continue
-            time.sleep(effort.pause)
-            deadline = time.perf_counter() + effort.seconds_a_round
-            # The first run warms up, unless it takes the whole round.
-            first, others = timed(contender), []
-            while time.perf_counter() < deadline:
-                others.append(timed(contender))
-            times += others or [first]
+            if not times or min(times) / contender.part < HOPELESS * samples[0][0]:
+                times += one_round(contender, effort)
     return [statistics.median(times) / each.part for each, times in zip(contenders, samples, strict=True)]
 
 
-def measure(family: str, name: str, case: Case, ceiling: Callable[[], Ceiling], effort: Effort) -> Row:
-    timings = []
-    for contender in case.contenders:
-        time.sleep(effort.pause * effort.is_long)
-        timings.append(first_run(contender, case))
-    readers = (
-        [Contender("", reader, lambda: None) for reader in ceiling().readers] if case.bytes_moved else []
-    )
+def measure(family: str, name: str, case: Case, effort: Effort, ceiling: Ceiling | None = None) -> Row:
+    timings = [first_run(contender, case) for contender in case.contenders]
+    row = Row(family, name, timings[0], timings[1:], case.bytes_moved)
     working = [pair for pair in zip(case.contenders, timings, strict=True) if pair[1].seconds]
-    samples = [[timing.seconds or 0] * effort.is_long for _, timing in working] + [[] for _ in readers]
-    times = median_times([contender for contender, _ in working] + readers, samples, effort)
+    readers = [Contender("", reader, list) for reader in ceiling.readers] if ceiling else []
+    times = median_times([contender for contender, _ in working] + readers, effort)
     for (_, timing), took in zip(working, times, strict=False):
         timing.seconds = took
-    rate = ceiling().bytes_read / min(times[len(working) :]) if readers else None
-    return Row(family, name, timings[0], timings[1:], case.bytes_moved, rate)
+    if ceiling:
+        row.ceiling = ceiling.bytes_read / min(times[len(working) :])
+    # PyTorch's and CuPy's bindings cost about what ctypes does. NumPy's cost far less.
+    is_short = row.ours.seconds and row.ours.seconds < SHORT_SECONDS
+    if effort.is_gpu and is_short and any(peer.is_python for peer in row.peers):
+        [row.from_python] = median_times([called_from_python(case.contenders[0])], effort)
+    return row

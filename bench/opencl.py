@@ -1,10 +1,9 @@
 """Plain OpenCL on qlin's device: the read ceiling, a pageable upload, and a queue for CLBlast."""
 
 import ctypes
-from collections.abc import Callable
 from typing import Any
 
-from .foreign import Array, bind, checked, in_turn
+from .foreign import Array, Step, bind, checked, in_turn
 
 DEVICE_NAME = 0x102B
 ALL_DEVICES = 0xFFFFFFFF
@@ -64,7 +63,7 @@ class OpenCL:
     def read(self, values: Array, address: int) -> None:
         self._transfer(self.c.clEnqueueReadBuffer, address, values)
 
-    def reader(self, buffer: int, size: int, loads: int) -> Callable[[], None]:
+    def reader(self, buffer: int, size: int, loads: int) -> Step:
         """Reads a buffer with this many 16-byte loads a work-item."""
         source = ctypes.c_char_p(READ_KERNEL)
         program = self._make("clCreateProgramWithSource", self.context, 1, ctypes.byref(source), None)

@@ -7,6 +7,9 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
+from typing import Any
+
+import numpy as np
 
 from .foreign import Array, bind, checked, create, load
 
@@ -19,6 +22,14 @@ class Cblas:
     name: str
     version: str
     c: ctypes.CDLL
+    symbol: str = "{}"
+    integer: Any = np.int32
+
+    def __getitem__(self, routine: str) -> Any:
+        return self.c[self.symbol.format(routine)]
+
+    def __contains__(self, routine: str) -> bool:
+        return hasattr(self.c, self.symbol.format(routine))
 
 
 def find_cblas() -> list[Cblas]:
@@ -27,6 +38,9 @@ def find_cblas() -> list[Cblas]:
         configuration = bind(openblas.openblas_get_config, returns=ctypes.c_char_p)().decode().split()
         core = bind(openblas.openblas_get_corename, returns=ctypes.c_char_p)().decode()
         found.append(Cblas("OpenBLAS", f"{configuration[1]} ({core})", openblas))
+    if bundled := load(*Path(np.__file__).parent.with_name("numpy.libs").glob("libscipy_openblas64_*")):
+        version = bind(bundled.scipy_openblas_get_config64_, returns=ctypes.c_char_p)().decode().split()[1]
+        found.append(Cblas("NumPy's OpenBLAS", version, bundled, "scipy_{}64_", np.int64))
     if mkl := load(*Path(sys.prefix, "lib").glob("libmkl_rt.so*"), "libmkl_rt.so"):
         text = ctypes.create_string_buffer(256)
         bind(mkl.MKL_Get_Version_String, text, len(text))()
@@ -55,6 +69,12 @@ class Cuda:
             load(*(f"lib{name}.so{end}" for end in ("", ".13", ".12"))) for name in ("cudart", "cublas")
         )
         return Cuda(runtime, cublas) if runtime and cublas else None
+
+    def used_bytes(self) -> int:
+        """By every process, and by OpenCL too."""
+        free, total = ctypes.c_size_t(), ctypes.c_size_t()
+        checked(self.runtime.cudaMemGetInfo, ctypes.byref(free), ctypes.byref(total))()
+        return total.value - free.value
 
     def allocate(self, size: int) -> int:
         address = ctypes.c_int64()

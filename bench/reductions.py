@@ -3,163 +3,145 @@
 import ctypes
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from .data import Data
-from .foreign import Array, bind, checked, compiled_timer, in_turn
-from .machine import MIB, Machine
-from .measure import Case, Cases, Contender
+from .constants import DTYPES, MIB, ROW_MAJOR, TRANS
+from .data import Data, Memory
+from .family import Dice, Entry, Family, described
+from .foreign import Array, bind, by_value, checked, in_turn
+from .machine import Machine
+from .measure import Case, Contender
+from .views import Form, View, filling, ours, reduction, room, theirs
 
-DTYPES: dict[str, Any] = {"s": np.float32, "d": np.float64, "c": np.complex64, "z": np.complex128}
-ROW_MAJOR, TRANSPOSE = 101, 112
+NAMES = {
+    "dot": ["sdot", "ddot", "cdotu", "zdotc"],
+    "iamax": ["isamax", "idamax", "icamax", "izamax"],
+    "nrm2": ["snrm2", "dnrm2", "scnrm2", "dznrm2"],
+    "asum": ["sasum", "dasum", "scasum", "dzasum"],
+}
 COLUMN_COUNTS = [1, 2, 3, 16, 100, 127, 1001, 1024, 16384, 65537, 1 << 20, (1 << 22) - 1, 1 << 22]
 
 
-def cases(machine: Machine) -> Cases:
+def table(machine: Machine) -> Iterator[Entry]:
     size = machine.operand_bytes
-    # The two vectors of a dot fill a GPU's operands, and half of the CPU's.
-    dot_bytes = size if machine.is_gpu else size // 2
-    for letter, name in [("s", "sdot"), ("d", "ddot"), ("c", "cdotu"), ("z", "zdotc")]:
-        n = dot_bytes // np.dtype(DTYPES[letter]).itemsize
-        yield f"{name}, {2 * dot_bytes // MIB} MiB", partial(dot, machine, letter, name, n)
-    yield "sdot, n = 1024, with the wait", partial(small_dot, machine, 1024)
-    for family, names in [
-        (iamax, ["isamax", "idamax", "icamax", "izamax"]),
-        (nrm2, ["snrm2", "dnrm2", "scnrm2", "dznrm2"]),
-        (asum, ["sasum", "dasum", "scasum", "dzasum"]),
-    ]:
-        for letter, name in zip(DTYPES, names, strict=True):
-            yield f"{name}, {size // MIB} MiB", partial(family, machine, letter, name)
-    for letter, counts in [("s", COLUMN_COUNTS), ("d", [3, 1001, 1 << 20])]:
-        item = np.dtype(DTYPES[letter]).itemsize
-        for columns in (count for count in counts if count * item <= size):
-            shape = size // item // columns, columns
-            yield (
-                f"column totals, f{8 * item}, {shape[0]} x {columns}",
-                partial(totals, machine, letter, shape),
-            )
+    for kind, names in NAMES.items():
+        # The two vectors of a dot fill a GPU's operands, and half of the CPU's.
+        count = 2 if kind == "dot" else 1
+        each = size if machine.is_gpu else size // count
+        for dtype, name in zip(DTYPES.values(), names, strict=True):
+            forms = [Form((each // dtype.itemsize,), dtype)] * count
+            yield f"{name}, {count * each // MIB} MiB", partial(reduce, machine, name, forms)
+    yield "sdot, n = 1024, with the wait", partial(reduce, machine, "sdot", [Form((1024,))] * 2)
+    for dtype, counts in [(DTYPES["s"], COLUMN_COUNTS), (DTYPES["d"], [3, 1001, 1 << 20])]:
+        elements = size // dtype.itemsize
+        yield from (totals_entry(machine, Form((elements // n, n), dtype)) for n in counts if n <= elements)
     if not machine.is_native:
         yield f"column totals, {size // MIB} MiB of ordinary memory", partial(ordinary_totals, machine)
         yield "a new process's first sdot, after the driver's start-up", partial(first_dot, machine)
 
 
-def operand(machine: Machine, letter: str, number: int = 0) -> tuple[Data, Array]:
-    data = machine.random(np.finfo(DTYPES[letter]).dtype.type, number)
-    return data, data.host.view(DTYPES[letter])
+def totals_entry(machine: Machine, form: Form) -> Entry:
+    parts = "column totals", f"f{8 * form.dtype.itemsize}", " x ".join(map(str, form.shape))
+    return described(*parts, offset=form.offset), partial(totals, machine, form)
+
+
+def draw(machine: Machine, dice: Dice) -> Entry:
+    if dice.chance(0.35):
+        dtype = DTYPES[dice.pick("ssd")]
+        return totals_entry(machine, Form(dice.shape(dice.count(room(machine, dtype)), 2), dtype, dice.gap()))
+    kind, letter = dice.pick([*NAMES]), dice.letter()
+    name, n = NAMES[kind][[*DTYPES].index(letter)], dice.count(room(machine, DTYPES[letter]))
+    forms = [Form.draw(dice, (n,), DTYPES[letter]) for _ in range(2 if kind == "dot" else 1)]
+    return f"{name} of {' and '.join(map(str, forms))}", partial(reduce, machine, name, forms)
+
+
+def sized(machine: Machine, size: int) -> Entry:
+    return totals_entry(machine, Form((size // 4 // 100, 100), DTYPES["s"]))
 
 
 def sum_of_blocks(term: Callable[..., Array], *arrays: Array) -> Any:
-    """The reference: `term` of each block of rows in double precision, summed on every core."""
-    rows = max(1, MIB // arrays[0][0].size)
+    """The reference: `term` of each block in double precision, summed on every core."""
     wide = np.result_type(arrays[0], np.float64)
+
+    def block_sum(at: int) -> Any:
+        return np.sum(term(*(array[at : at + MIB].astype(wide) for array in arrays)))
+
     with ThreadPoolExecutor() as pool:
-        sums = pool.map(
-            lambda at: term(*(a[at : at + rows].astype(wide) for a in arrays)), range(0, len(arrays[0]), rows)
-        )
-        return np.sum(list(sums), 0)
+        return sum(pool.map(block_sum, range(0, len(arrays[0]), MIB)))
 
 
 def tolerance(dtype: Any, scale: Any) -> Any:
     return 200 * np.finfo(dtype).eps * scale
 
 
-def blas_contenders(machine: Machine, name: str, n: int, vectors: list[Data], dtype: Any) -> list[Contender]:
+def blas_contenders(machine: Machine, name: str, vectors: list[View], dtype: Any) -> list[Contender]:
     """Everyone's BLAS routine of this name, which reduces the vectors to one `dtype`."""
-    is_index = dtype is np.int64
+    n, item, is_index = len(vectors[0].host), vectors[0].host.itemsize, dtype is np.int64
     result = Data.blank(1, dtype)
 
-    def arguments(memory: Any) -> list[int]:
-        return [value for vector in vectors for value in (vector.address(memory), 1)]
+    def arguments(memory: Memory | None) -> list[int]:
+        return [value for x in vectors for value in (x.address(memory), x.host.strides[0] // item)]
 
     run = machine.qlin.operation(name, n, *arguments(machine.memory), result.address(machine.memory))
     contenders = [Contender("qlin", run, result.reader(machine.memory))]
     for blas in machine.cblas:
         if np.issubdtype(dtype, np.complexfloating):
             out = Data.blank(1, dtype)
-            call = bind(blas.c[f"cblas_{name}_sub"], n, *arguments(None), out.address(None))
+            call = bind(blas[f"cblas_{name}_sub"], n, *arguments(None), out.address(None))
             contenders.append(Contender(blas.name, call, out.reader(None)))
         else:
             call = bind(
-                blas.c[f"cblas_{name}"], n, *arguments(None), returns=np.ctypeslib.as_ctypes_type(dtype)
+                blas[f"cblas_{name}"], n, *arguments(None), returns=np.ctypeslib.as_ctypes_type(dtype)
             )
             contenders.append(Contender(blas.name, call, call))
     if cuda := machine.cuda:
         function = cuda.cublas[f"cublas{name.capitalize()}_v2"]
-        theirs = Data.blank(1, np.int32 if is_index else dtype)
-        call = checked(function, cuda.handle, n, *arguments(cuda), theirs.address(cuda))
+        found = Data.blank(1, np.int32 if is_index else dtype)
+        run = in_turn(checked(function, cuda.handle, n, *arguments(cuda), found.address(cuda)), cuda.wait)
         # cuBLAS counts from 1.
-        contenders.append(
-            Contender("cuBLAS", in_turn(call, cuda.wait), lambda: theirs.reader(cuda)() - is_index)
-        )
+        contenders.append(Contender("cuBLAS", run, lambda: found.reader(cuda)() - is_index))
     if machine.clblast and (opencl := machine.opencl) and name[:2] not in ("sc", "dz"):
         function = machine.clblast[f"CLBlast{'i' + name[1:].capitalize() if is_index else name.capitalize()}"]
-        out = Data.blank(4, np.uint32 if is_index else dtype)
-        buffers = [value for vector in vectors for value in (vector.address(opencl), 0, 1)]
-        call = checked(
-            function, n, out.address(opencl), 0, *buffers, ctypes.byref(ctypes.c_int64(opencl.queue)), None
+        out, queue = (
+            Data.blank(4, np.uint32 if is_index else dtype),
+            ctypes.byref(ctypes.c_int64(opencl.queue)),
         )
-        contenders.append(Contender("CLBlast", in_turn(call, opencl.wait), lambda: out.reader(opencl)()[0]))
+        buffers = [
+            v for x in vectors for v in (x.data.address(opencl), x.offset // item, x.host.strides[0] // item)
+        ]
+        run = in_turn(checked(function, n, out.address(opencl), 0, *buffers, queue, None), opencl.wait)
+        contenders.append(Contender("CLBlast", run, lambda: out.reader(opencl)()[0]))
     return contenders
 
 
-def dot(machine: Machine, letter: str, name: str, n: int) -> Case:
-    (x, xs), (y, ys) = operand(machine, letter, 0), operand(machine, letter, 1)
-    expected = sum_of_blocks(lambda a, b: np.sum((a.conj() if name.endswith("c") else a) * b), xs[:n], ys[:n])
-    contenders = blas_contenders(machine, name, n, [x, y], DTYPES[letter])
-    return Case(contenders, expected, tolerance(xs.dtype, n**0.5), 2 * xs[:n].nbytes)
+def magnitudes(x: Array) -> Array:
+    return np.asarray(np.abs(x.real) + np.abs(x.imag) if np.iscomplexobj(x) else np.abs(x))
 
 
-def small_dot(machine: Machine, n: int) -> Case:
-    case = dot(machine, "s", "sdot", n)
-    case.bytes_moved = None
-    x, y, result = machine.random(np.float32, 0), machine.random(np.float32, 1), Data.blank(1, np.float32)
-
-    def arguments(memory: Any) -> list[int]:
-        return [n, x.address(memory), 1, y.address(memory), 1, result.address(memory)]
-
-    qlin, repeats = machine.qlin, 10_000 if machine.is_native else 100
-    # A native call has ended when it returns.
-    wait = None if machine.is_native else (qlin.c.qlin_queue_wait, [qlin.queue])
-    timers = {
-        "qlin": compiled_timer(repeats, (qlin.c.qlin_sdot, [qlin.queue, *arguments(machine.memory)]), wait)
-    }
-    timers |= {
-        blas.name: compiled_timer(repeats, (blas.c.cblas_sdot, arguments(None))) for blas in machine.cblas
-    }
-    if cuda := machine.cuda:
-        call = cuda.cublas.cublasSdot_v2, [cuda.handle, *arguments(cuda)]
-        timers["cuBLAS"] = compiled_timer(repeats, call, (cuda.runtime.cudaStreamSynchronize, [0]))
-    case.contenders = [contender for contender in case.contenders if contender.name in timers]
-    for contender in case.contenders:
-        contender.timer = timers[contender.name]
-    case.keeps_alive = result
-    return case
-
-
-def iamax(machine: Machine, letter: str, name: str) -> Case:
-    x, values = operand(machine, letter)
-    sizes = np.abs(x.host)
-    expected = np.argmax(sizes[::2] + sizes[1::2] if np.iscomplexobj(values) else sizes)
-    return Case(blas_contenders(machine, name, len(values), [x], np.int64), expected, 0, values.nbytes)
-
-
-def nrm2(machine: Machine, letter: str, name: str) -> Case:
-    x, values = operand(machine, letter)
-    expected = np.sqrt(sum_of_blocks(lambda block: np.sum(block * block), x.host))
-    contenders = blas_contenders(machine, name, len(values), [x], x.host.dtype.type)
-    return Case(contenders, expected, tolerance(x.host.dtype, expected), values.nbytes)
-
-
-def asum(machine: Machine, letter: str, name: str) -> Case:
-    x, values = operand(machine, letter)
-    expected = sum_of_blocks(lambda block: np.sum(np.abs(block)), x.host)
-    contenders = blas_contenders(machine, name, len(values), [x], x.host.dtype.type)
-    return Case(contenders, expected, tolerance(x.host.dtype, expected), values.nbytes)
+def reduce(machine: Machine, name: str, forms: list[Form]) -> Case:
+    vectors = [form.input(machine, number) for number, form in enumerate(forms)]
+    x, moved = vectors[0].host, sum(vector.host.nbytes for vector in vectors)
+    if "amax" in name:
+        contenders = blas_contenders(machine, name, vectors, np.int64)
+        # Long vectors have ties, and a peer may pick any.
+        for each in contenders:
+            each.result = partial(lambda index: magnitudes(x[index()]), each.result)
+        return Case(contenders, magnitudes(x).max(), 0, moved)
+    if "dot" in name:
+        expected = sum_of_blocks(lambda a, b: (a.conj() if name.endswith("c") else a) * b, x, vectors[1].host)
+        contenders = blas_contenders(machine, name, vectors, x.dtype)
+        return Case(contenders, expected, tolerance(x.dtype, len(x) ** 0.5), moved)
+    expected = (
+        sum_of_blocks(lambda a: np.abs(a) ** 2, x) ** 0.5 if "nrm2" in name else sum_of_blocks(magnitudes, x)
+    )
+    return Case(
+        blas_contenders(machine, name, vectors, x.real.dtype), expected, tolerance(x.dtype, expected), moved
+    )
 
 
 def exact_totals(matrix: Array) -> Array:
@@ -171,29 +153,20 @@ def exact_totals(matrix: Array) -> Array:
     return np.asarray(np.ascontiguousarray(sums.T).sum(1) + matrix[whole:].sum(0, np.float64))
 
 
-def totals(machine: Machine, letter: str, shape: tuple[int, int]) -> Case:
-    (data, values), (rows, columns) = operand(machine, letter), shape
-    matrix, result = values[: rows * columns].reshape(shape), Data.blank(columns, values.dtype)
-    name = f"columnwise_total_f{8 * values.itemsize}"
-    run = machine.qlin.operation(
-        name, rows, columns, data.address(machine.memory), result.address(machine.memory)
-    )
-    contenders = [Contender("qlin", run, result.reader(machine.memory))]
-    if machine.is_native:
-        ones, out = np.ones(rows, values.dtype), np.empty(columns, values.dtype)
-        contenders.append(Contender("NumPy", lambda: matrix.sum(0, out=out), lambda: out))
-        real = np.ctypeslib.as_ctypes_type(values.dtype)
-        for blas in machine.cblas:
-            shared = ROW_MAJOR, TRANSPOSE, rows, columns, real(1), matrix.ctypes, columns
-            call = bind(blas.c[f"cblas_{letter}gemv"], *shared, ones.ctypes, 1, real(0), out.ctypes, 1)
-            contenders.append(Contender(f"{blas.name} gemv", call, lambda: out))
-    for library, module in machine.array_libraries():
-        tensor, sums = data.tensor(module)[: rows * columns].reshape(shape), result.tensor(module)
-        contenders.append(
-            machine.array_contender(library, module, partial(module.sum, tensor, 0, out=sums), sums)
-        )
-    moved = matrix.nbytes + result.host.nbytes
-    return Case(contenders, exact_totals(matrix), tolerance(values.dtype, rows**0.5), moved)
+def totals(machine: Machine, form: Form) -> Case:
+    matrix, (rows, columns), dtype = form.input(machine), form.shape, form.dtype
+    out = Form((columns,), dtype).output(machine)
+    operands = matrix.address(machine.memory), out.address(machine.memory)
+    contenders = [ours(machine, out, f"columnwise_total_f{8 * dtype.itemsize}", rows, columns, *operands)]
+    for name, module in machine.array_libraries():
+        contenders.append(theirs(machine, out, name, module, reduction(module, "sum", matrix, 0, out)))
+    for blas in machine.cblas:
+        inputs = by_value(dtype.type(1)), matrix.address(None), columns, np.ones(rows, dtype).ctypes, 1
+        gemv, result = blas[f"cblas_{'s' if dtype == np.float32 else 'd'}gemv"], out.address(None)
+        run = bind(gemv, ROW_MAJOR, TRANS, rows, columns, *inputs, by_value(dtype.type(0)), result, 1)
+        contenders.append(filling(f"{blas.name} gemv", None, machine, out, run))
+    expected = exact_totals(matrix.host)[: out.checked_rows]
+    return Case(contenders, expected, tolerance(dtype, rows**0.5), matrix.host.nbytes + out.host.nbytes)
 
 
 def ordinary_totals(machine: Machine) -> Case:
@@ -227,7 +200,11 @@ def first_dot(machine: Machine) -> Case:
     command = [sys.executable, "-S", "-c", FIRST_DOT, str(machine.qlin.path), machine.qlin.device.selector]
     runs: list[list[float]] = []
 
-    def run() -> None:
+    def timer() -> float:
         runs.append([float(word) for word in subprocess.check_output(command).split()])
+        return runs[-1][0]
 
-    return Case([Contender("qlin", run, lambda: runs[-1][1], lambda: runs[-1][0])], 14)
+    return Case([Contender("qlin", timer, lambda: runs[-1][1], timer=timer)], 14)
+
+
+FAMILY = Family("vector reductions", table, draw, sized)

@@ -1,12 +1,12 @@
 """NumPy and PyTorch as peers."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..foreign import Array
+from ..foreign import Array, in_turn
 from ..machine import Machine
 from .operands import Method, Operands, Problem, Solver, in_pattern_order
 
@@ -29,6 +29,8 @@ def numpy_gels(a: Array, b: Array) -> Array:
 
 
 NUMPY: dict[str, Callable[..., Any]] = {
+    "gesv": np.linalg.solve,
+    "potrf": np.linalg.cholesky,
     "syevd": np.linalg.eigh,
     "gesvd": partial(np.linalg.svd, full_matrices=False),
     "geqrf": numpy_geqrf,
@@ -55,27 +57,42 @@ def repeated_on_gpu(on: Operands, pattern: Array) -> Any:
     return tensor.mT.contiguous().mT if pattern.ndim == 3 else tensor
 
 
+def on_host(on: Operands, outputs: Sequence[Any]) -> list[Array]:
+    ends = [output[-on.distinct :] for output in outputs]
+    return [
+        in_pattern_order(end.resolve_conj().cpu().numpy() if on.machine.torch else end, on.count)
+        for end in ends
+    ]
+
+
 def solver(function: Callable[..., Any], on: Operands, *patterns: Array) -> Solver:
     torch, found = on.machine.torch, list[Any]()
     inputs = [repeated_on_gpu(on, a) if torch else np.resize(a, (on.count, *a.shape[1:])) for a in patterns]
 
-    def run() -> None:
+    def work() -> None:
         result = function(*inputs)
-        found[:] = result if isinstance(result, tuple | list) else [result]
-        if torch:
-            torch.cuda.synchronize()
+        found[:] = result if isinstance(result, (tuple, list)) else [result]
 
-    def outputs() -> list[Array]:
-        ends = [output[-on.distinct :] for output in found]
-        return [
-            in_pattern_order(end.resolve_conj().cpu().numpy() if torch else end, on.count) for end in ends
-        ]
+    return Solver(in_turn(work, on.machine.waiter(torch)) if torch else work, partial(on_host, on, found))
 
-    return Solver(run, outputs)
+
+def magma_getrf(on: Operands, original: Array) -> Solver:
+    """In place, so that PyTorch copies nothing."""
+    torch: Any = on.machine.torch
+    fresh, wait = repeated_on_gpu(on, original), on.machine.waiter(torch)
+    a, prefer = fresh.clone(), torch.backends.cuda.preferred_linalg_library
+    ipiv, info = (torch.empty(a.shape[:axes], dtype=torch.int32, device="cuda") for axes in (2, 1))
+    on.restorers += [partial(a.copy_, fresh), wait]
+    factor = partial(torch.linalg.lu_factor_ex, a, out=(a, ipiv, info))
+    run = in_turn(partial(prefer, "magma"), factor, partial(prefer, "default"), wait)
+    return Solver(run, partial(on_host, on, [a, ipiv]))
 
 
 def methods(machine: Machine, problem: Problem) -> Iterator[tuple[str, Method]]:
-    if machine.is_native and problem.routine in NUMPY:
+    if machine.numpy and problem.routine in NUMPY:
         yield "NumPy", partial(solver, NUMPY[problem.routine])
-    if machine.torch and (function := torch_functions(machine.torch).get(problem.routine)):
-        yield "PyTorch", partial(solver, function)
+    if torch := machine.torch:
+        if function := torch_functions(torch).get(problem.routine):
+            yield "PyTorch", partial(solver, function)
+        if problem.routine == "getrf" and problem.batch > 1 and torch.cuda.has_magma:
+            yield "MAGMA", magma_getrf

@@ -1,5 +1,6 @@
 """Turns a problem into a case: random inputs, and each contender judged by LAPACK's ratios."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -12,14 +13,16 @@ from ..data import HOST, Host
 from ..foreign import Array, in_turn
 from ..library import Qlin
 from ..machine import Machine
-from ..measure import Case, Contender, seconds, timed
+from ..measure import Case, Contender, seconds
 from ..peers import Cuda
-from . import arrays, cuda, ours, ratios
+from . import arrays, cuda, fortran, ours, ratios
 from .operands import Method, Operands, Problem
 
 THRESHOLD = 30
 """The stricter of those in LAPACK's own tests."""
 CHECKED_MATRICES = 64
+LEAST_BATCHED = 256
+"""Batched routines switch to loops on few matrices, which would pass for their full speed."""
 GROWTH = 4
 STEADY = 0.9
 """A peer is at full speed once a batch GROWTH times as large leaves it this share of its time a matrix."""
@@ -32,61 +35,67 @@ def random_inputs(machine: Machine, problem: Problem) -> list[Array]:
     rng, parts = np.random.default_rng(0), problem.dtype.itemsize // problem.real.itemsize
 
     def random(columns: int) -> Array:
-        values: Array = 2 * rng.random((count, problem.m, columns * parts), problem.real) - 1
-        return values.view(problem.dtype)
+        values: Array = rng.random((count, columns, problem.m * parts), problem.real)
+        values *= 2
+        values -= 1
+        return values.view(problem.dtype).swapaxes(1, 2)
 
     a = random(problem.n)
+    if problem.routine in ("potrf", "trsm"):
+        # Only the lower triangle counts.
+        a[:, range(problem.n), range(problem.n)] = 2 * problem.n
     match problem.routine:
         case "syevd":
             return [a + ratios.adjoint(a)]
         case "orgqr":
             return arrays.numpy_geqrf(a)
-        case "gels":
+        case "gesv" | "trsm" | "gels":
             return [a, random(problem.nrhs)]
     return [a]
 
 
 def contender(name: str, method: Method, on: Operands, inputs: list[Array]) -> Contender:
-    """Restores the inputs before each run, and leaves that out of the time."""
     inputs = [pattern[: on.count] for pattern in inputs]
-    solver, restore = method(on, *inputs), in_turn(*on.restorers)
-
-    def timer() -> float:
-        restore()
-        return seconds(solver.run)
+    solver = method(on, *inputs)
 
     def ratio() -> Any:
         step = max(1, on.distinct // CHECKED_MATRICES)
-        samples = [a[::step].astype(np.result_type(a, np.float64)) for a in inputs + solver.outputs()]
+        samples = [
+            a[::step].astype(np.result_type(a, np.float64), copy=False) for a in inputs + solver.outputs()
+        ]
         return np.max(getattr(ratios, on.problem.routine)(*samples)) / np.finfo(on.problem.dtype).eps
 
-    return Contender(name, in_turn(restore, solver.run), ratio, timer, on.count / on.problem.batch)
+    restore = in_turn(*on.restorers) if on.restorers else None
+    return Contender(name, solver.run, ratio, restore, on.count / on.problem.batch)
 
 
-def on_enough(make: Callable[[int], Contender], batch: int, long_enough: float) -> Contender:
+def on_enough(make: Callable[[int], Contender], least: int, batch: int, long_enough: float) -> Contender:
     """A slow peer gets only as much of the batch as brings it to full speed, or as much as it can take."""
-    count, peer, took = 1, make(1), 0.0
-    while count < batch:
-        took = took or min(timed(peer), timed(peer))
-        more = batch if took * batch / count < long_enough * GROWTH else min(batch, count * GROWTH)
+    count, most, peer, took = least, batch, make(least), 0.0
+    while count < most:
+        took = took or min(seconds(peer), seconds(peer))
+        more = most if took * most / count < long_enough * GROWTH else min(most, count * GROWTH)
         try:
             larger = make(more)
-            longer = timed(larger)
+            longer = seconds(larger)
         except RuntimeError:
-            break
+            most = more // 2
+            continue
+        steady = max(long_enough, STEADY * took * more / count)
         # A first run may have loaded kernels.
-        if more < batch and longer > STEADY * took * more / count:
-            longer = timed(larger)
-        is_steady = longer > max(long_enough, STEADY * took * more / count)
+        if more < most and longer > steady:
+            longer = seconds(larger)
         count, peer, took = more, larger, longer
-        if is_steady:
+        if took > steady:
             break
     return peer
 
 
 def failing(name: str, error: RuntimeError) -> Contender:
+    message = str(error)
+
     def run() -> None:
-        raise error
+        raise RuntimeError(message)
 
     return Contender(name, run, run)
 
@@ -100,10 +109,11 @@ def build(machine: Machine, problem: Problem) -> Case:
     memory = HOST if machine.is_native or problem.is_ordinary else machine.qlin
     contenders = [make("qlin", getattr(ours, problem.routine), memory, problem, problem.batch)]
     methods = list(cuda.methods(problem)) if machine.cuda and machine.cuda.cusolver else []
-    for name, method in [*methods, *arrays.methods(machine, problem)]:
+    for name, method in [*methods, *fortran.methods(machine, problem), *arrays.methods(machine, problem)]:
         peer = partial(make, name, method, machine.cuda or HOST, replace(problem, layout=COL_MAJOR))
+        least = min(problem.batch, LEAST_BATCHED if re.search("(?i)batch|MAGMA", name) else 1)
         try:
-            contenders.append(on_enough(peer, problem.batch, 0.004 if machine.is_gpu else 0.02))
+            contenders.append(on_enough(peer, least, problem.batch, 0.004 if machine.is_gpu else 0.02))
         except RuntimeError as error:
             contenders.append(failing(name, error))
     return Case(contenders, 0, THRESHOLD)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..foreign import Array, checked, create, in_turn
+from ..foreign import Array, Step, checked, create, in_turn
 from ..peers import Cuda
 from .operands import Batch, Method, Operands, Problem, Solver, lasts
 from .ratios import adjoint
@@ -18,8 +18,7 @@ LEFT = NON_UNIT = 0
 VECTORS = THIN = 1
 DATA_TYPES = {"f": 0, "d": 1, "F": 4, "D": 5}
 JACOBI_SVD_LIMIT = 32
-WORKSPACE_LIMIT = 8 << 30
-Step = Callable[[], object]
+WORKSPACE_LIMIT = 20 << 30
 
 
 def cuda_of(on: Operands) -> Cuda:
@@ -86,6 +85,54 @@ def waited(on: Operands, steps: list[Step], outputs: Callable[[], list[Array]]) 
 
 def data_types(problem: Problem) -> tuple[int, int]:
     return DATA_TYPES[problem.dtype.char], DATA_TYPES[problem.real.char]
+
+
+def getrf_batched(on: Operands, original: Array, sides: Array | None = None) -> Solver:
+    """And getrs, given right-hand sides."""
+    n, a, ipiv = on.problem.n, on.input(original), on.output(on.problem.n, dtype=np.int32)
+    factors = on.pointers(a), a.ld, ipiv.address
+    factor = cublas(on, "getrfBatched", n, *factors, info(on), on.count)
+    if sides is None:
+        return waited(on, [factor], lasts(a, ipiv))
+    b = on.input(sides)
+    operands = *sides.shape[1:], *factors, on.pointers(b), b.ld, host_info(), on.count
+    return waited(on, [factor, cublas(on, "getrsBatched", NO_TRANS, *operands)], lasts(b))
+
+
+def getrf(on: Operands, original: Array, sides: Array | None = None) -> Solver:
+    """Of one matrix; and getrs, given right-hand sides."""
+    n, a, ipiv = on.problem.n, on.input(original), on.output(on.problem.n, dtype=np.int32)
+    work, _ = workspace(on, "getrf", n, n, a.address, a.ld)
+    factor = cusolver(on, "getrf", n, n, a.address, a.ld, work, ipiv.address, info(on))
+    if sides is None:
+        return waited(on, [factor], lasts(a, ipiv))
+    b = on.input(sides)
+    operands = *sides.shape[1:], a.address, a.ld, ipiv.address, b.address, b.ld, info(on)
+    return waited(on, [factor, cusolver(on, "getrs", NO_TRANS, *operands)], lasts(b))
+
+
+def potrf_batched(on: Operands, original: Array) -> Solver:
+    a = on.input(original)
+    operands = LOWER, on.problem.n, on.pointers(a), a.ld, info(on), on.count
+    return waited(on, [cusolver(on, "potrfBatched", *operands)], lasts(a))
+
+
+def potrf(on: Operands, original: Array) -> Solver:
+    """Of one matrix."""
+    a = on.input(original)
+    operands = LOWER, on.problem.n, a.address, a.ld
+    work = workspace(on, "potrf", *operands)
+    return waited(on, [cusolver(on, "potrf", *operands, *work, info(on))], lasts(a))
+
+
+def trsm_steps(on: Operands, uplo: int, a: Batch, b: Batch) -> list[Step]:
+    form = LEFT, uplo, NO_TRANS, NON_UNIT, on.problem.n, on.problem.nrhs, np.ones(1, on.problem.dtype).ctypes
+    return [cublas(on, "trsm_v2", *form, a.at(i), a.ld, b.at(i), b.ld) for i in range(on.count)]
+
+
+def trsm(on: Operands, triangle: Array, sides: Array) -> Solver:
+    a, b = on.input(triangle, False), on.input(sides)
+    return waited(on, trsm_steps(on, LOWER, a, b), lasts(b))
 
 
 def syevj_batched(on: Operands, original: Array) -> Solver:
@@ -184,22 +231,31 @@ def gels_batched(on: Operands, original: Array, sides: Array) -> Solver:
 
 def gels(on: Operands, original: Array, sides: Array) -> Solver:
     """By geqrf, ormqr and trsm."""
-    (_, m, n), nrhs, one = original.shape, on.problem.nrhs, np.ones(1, original.dtype).ctypes
+    (_, m, n), nrhs = original.shape, on.problem.nrhs
     a, b, tau = on.input(original), on.input(sides), on.output(n)
     trans = CONJ_TRANS if np.iscomplexobj(original) else TRANS
     each = [(LEFT, trans, m, nrhs, n, a.at(i), a.ld, tau.at(i), b.at(i), b.ld) for i in range(on.count)]
     rest = *workspace(on, "ormqr", *each[0]), info(on)
     steps = geqrf_steps(on, a, tau) + [cusolver(on, "ormqr", *operands, *rest) for operands in each]
-    form = LEFT, UPPER, NO_TRANS, NON_UNIT, n, nrhs, one
-    steps += [cublas(on, "trsm_v2", *form, a.at(i), a.ld, b.at(i), b.ld) for i in range(on.count)]
-    return waited(on, steps, lasts(b))
+    return waited(on, steps + trsm_steps(on, UPPER, a, b), lasts(b))
 
 
 def methods(problem: Problem) -> Iterator[tuple[str, Method]]:
     """The routines for one matrix run in a loop, where that has a chance."""
     size = max(problem.m, problem.n)
     batches, loops = problem.batch > 1 or size <= 64, problem.batch == 1 or size > 64
+    lu: list[tuple[str, Method, bool]] = [
+        ("cuBLAS getrfBatched", getrf_batched, batches),
+        ("cuSOLVER getrf", getrf, problem.batch == 1),
+    ]
     choices: dict[str, list[tuple[str, Method, bool]]] = {
+        "getrf": lu,
+        "gesv": lu,
+        "potrf": [
+            ("cuSOLVER potrfBatched", potrf_batched, batches),
+            ("cuSOLVER potrf", potrf, problem.batch == 1),
+        ],
+        "trsm": [("cuBLAS", trsm, True)],
         "syevd": [
             ("cuSOLVER syevjBatched", syevj_batched, size <= 64),
             ("cuSOLVER XsyevBatched", syev_batched, True),
@@ -212,6 +268,6 @@ def methods(problem: Problem) -> Iterator[tuple[str, Method]]:
         ],
         "geqrf": [("cuBLAS geqrfBatched", geqrf_batched, batches), ("cuSOLVER geqrf", geqrf, loops)],
         "orgqr": [("cuSOLVER orgqr", orgqr, True)],
-        "gels": [("cuBLAS gelsBatched", gels_batched, batches), ("cuSOLVER geqrf, ormqr", gels, loops)],
+        "gels": [("cuBLAS gelsBatched", gels_batched, batches), ("cuSOLVER geqrf and ormqr", gels, loops)],
     }
     return ((name, method) for name, method, applies in choices[problem.routine] if applies)

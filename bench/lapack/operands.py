@@ -12,7 +12,7 @@ import numpy as np
 
 from ..constants import COL_MAJOR, DTYPES, ROW_MAJOR
 from ..data import Data, Host
-from ..foreign import Array
+from ..foreign import Array, Step, Stepping
 from ..library import Qlin
 from ..machine import Machine
 from ..peers import Cuda
@@ -61,9 +61,9 @@ class Batch:
     def __init__(self, memory: Qlin | Cuda | Host, pattern: Array, count: int, layout: int, gap: int) -> None:
         self.memory, self.count = memory, count
         self.is_transposed = pattern.ndim == 3 and layout == COL_MAJOR
-        lines = (pattern.swapaxes(1, 2) if self.is_transposed else pattern)[:count]
+        lines = pattern.swapaxes(1, 2) if self.is_transposed else pattern
         self.length, gap = lines.shape[-1], gap * (pattern.ndim == 3)
-        self.pattern = Data(np.pad(lines, [(0, 0), (0, 0), (0, gap)]) if gap else np.ascontiguousarray(lines))
+        self.pattern = Data(np.ascontiguousarray(np.pad(lines, [(0, 0), (0, 0), (0, gap)]) if gap else lines))
         self.ld, self.stride, self.item_bytes = self.length + gap, self.pattern.host[0].size, pattern.itemsize
         self.sizes = [[], [self.stride], [self.ld, self.stride]][pattern.ndim - 1]
         block = memory.allocate((gap + count * self.stride) * self.item_bytes)
@@ -72,6 +72,10 @@ class Batch:
 
     def at(self, index: int) -> int:
         return int(self.address + index * self.stride * self.item_bytes)
+
+    @property
+    def each(self) -> Stepping:
+        return Stepping(self.address, self.at(1) - self.address)
 
     def restore(self) -> None:
         done, size = self.pattern.host.nbytes, self.at(self.count) - self.address
@@ -101,7 +105,7 @@ class Operands:
     ) -> None:
         self.machine, self.problem, self.memory, self.count = machine, problem, memory, count
         self.distinct = min(distinct, count)
-        self.restorers: list[Callable[[], object]] = []
+        self.restorers: list[Step] = []
         self.kept: list[object] = []
 
     def _batch(self, pattern: Array, count: int) -> Batch:
@@ -125,9 +129,7 @@ class Operands:
 
     def pointers(self, batch: Batch) -> int:
         """An array of the items' addresses, which is how CUDA takes a batch."""
-        self.kept.append(
-            addresses := Data(np.arange(batch.at(0), batch.at(self.count), batch.at(1) - batch.at(0)))
-        )
+        self.kept.append(addresses := Data(np.arange(batch.at(0), batch.at(self.count), batch.each.step)))
         return addresses.address(self.memory)
 
 
@@ -135,7 +137,7 @@ class Operands:
 class Solver:
     """One contender's way to do a problem."""
 
-    run: Callable[[], object]
+    run: Step
     outputs: Callable[[], list[Array]]
     """In the form that the routine's ratio takes."""
 

@@ -1,18 +1,17 @@
 """qlin's call for each routine."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from ..constants import LOWER, NO_TRANS
-from ..foreign import Array
+from ..constants import LEFT, LOWER, NO_TRANS, NON_UNIT
+from ..foreign import Array, Step, by_value
 from .operands import Batch, Operands, Solver, lasts
 
 THIN = 1
 
 
-def call(on: Operands, *arguments: Any) -> Callable[[], None]:
+def call(on: Operands, *arguments: Any) -> Step:
     problem, flat = on.problem, []
     for argument in arguments:
         flat += [argument.address, *argument.sizes] if isinstance(argument, Batch) else [argument]
@@ -23,6 +22,26 @@ def call(on: Operands, *arguments: Any) -> Callable[[], None]:
 
 def info(on: Operands) -> Batch:
     return on.output(dtype=np.int64)
+
+
+def getrf(on: Operands, original: Array) -> Solver:
+    a, ipiv = on.input(original), on.output(on.problem.n, dtype=np.int64)
+    return Solver(call(on, on.problem.n, on.problem.n, a, ipiv, info(on)), lasts(a, ipiv))
+
+
+def gesv(on: Operands, original: Array, sides: Array) -> Solver:
+    a, ipiv, b = on.input(original), on.output(on.problem.n, dtype=np.int64), on.input(sides)
+    return Solver(call(on, *sides.shape[1:], a, ipiv, b, info(on)), lasts(b))
+
+
+def potrf(on: Operands, original: Array) -> Solver:
+    a = on.input(original)
+    return Solver(call(on, LOWER, on.problem.n, a, info(on)), lasts(a))
+
+
+def trsm(on: Operands, triangle: Array, sides: Array) -> Solver:
+    a, b, one = on.input(triangle, False), on.input(sides), by_value(on.problem.dtype.type(1))
+    return Solver(call(on, LEFT, LOWER, NO_TRANS, NON_UNIT, *sides.shape[1:], one, a, b), lasts(b))
 
 
 def syevd(on: Operands, original: Array) -> Solver:
