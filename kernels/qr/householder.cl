@@ -49,17 +49,25 @@ INLINE Real rescaling_for(Scalar first, Real squares) {
     return needs_no_reflector(first, squares) ? 1 : unit;
 }
 
-// The square root of a normal number, and its reciprocal. NVIDIA's own root branches for other numbers.
-INLINE Real normal_root(Real value, Real *reciprocal) {
-#if USE_PTX
+// 1 / sqrt of a normal number, to about two roundings. NVIDIA's own root branches for other numbers.
+INLINE Real rough_reciprocal_root(Real value) {
     Real estimate;
-#if DOUBLE
+#if USE_PTX && DOUBLE
     asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(estimate) : "d"(value));
     Real error = fma(-value * estimate, estimate, (Real)1);
     estimate = fma(estimate * error, fma(error, (Real)0.375f, (Real)0.5f), estimate);
-#else
+#elif USE_PTX
     asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(estimate) : "f"(value));
+#else
+    estimate = rsqrt(value);
 #endif
+    return estimate;
+}
+
+// The square root of a normal number, and its reciprocal.
+INLINE Real normal_root(Real value, Real *reciprocal) {
+#if USE_PTX
+    Real estimate = rough_reciprocal_root(value);
     Real root = value * estimate;
     root = fma(fma(-root, root, value), estimate * (Real)0.5f, root);
     *reciprocal = fma(estimate, fma(-root, estimate, (Real)1), estimate);

@@ -1,5 +1,5 @@
 // Real plane rotations, for QR iterations whose speed is the latency of one rotation after another.
-// Follows lapack/arithmetic.cl.
+// Follows qr/householder.cl.
 
 // Bring a matrix's largest element to two to this power. Then, up to order 64, its norm's fourth power
 // is in range, and every bulge that carries a shift is far above LEAST_BULGE.
@@ -22,17 +22,10 @@ typedef float2 Rotation;
 
 // Of a normal number, to about one rounding.
 INLINE Real reciprocal_root(Real value) {
-    Real estimate;
-#if USE_PTX && DOUBLE
-    asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(estimate) : "d"(value));
-#elif USE_PTX
-    asm("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(estimate) : "f"(value));
-#else
-    estimate = rsqrt(value);
-#endif
-    Real error = fma(-value * estimate, estimate, (Real)1);
-    if (USE_PTX && DOUBLE) return fma(estimate * error, fma(error, (Real)0.375f, (Real)0.5f), estimate);
-    return fma(estimate * (Real)0.5f, error, estimate);
+    Real estimate = rough_reciprocal_root(value);
+    // There it has been refined already.
+    if (USE_PTX && DOUBLE) return estimate;
+    return fma(estimate * (Real)0.5f, fma(-value * estimate, estimate, (Real)1), estimate);
 }
 
 // The rotation that takes (f, g) to (length, 0). `inverse` is the length's.
