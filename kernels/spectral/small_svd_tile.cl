@@ -61,13 +61,13 @@ INLINE Tile from_row(Tile tile, int row) {
 
 // A lane loads a run of up to RUN elements before it stores any. A compiler would not, since it cannot tell
 // that they differ, and each load's latency would then add to the last's. `statement` sees `count`.
-#define RUN (ROLLED ? 1 : IS_TINY ? 2 : ORDER > 32 ? 8 : 4)
+#define RUN (ROLLED || IS_TINY ? 2 : ORDER > 32 ? 8 : 4)
 #define IN_RUNS(i, begin, end, statement)                                                                     \
     do {                                                                                                      \
         int i = begin, count = RUN;                                                                           \
         STEPS for (; i + RUN <= (end); i += RUN) statement;                                                   \
         count = (end) - i;                                                                                    \
-        if (RUN > 1 && count > 0) statement;                                                        \
+        if (count > 0) statement;                                                                             \
     } while (0)
 
 // Down a column, and then zeros.
@@ -110,10 +110,7 @@ typedef struct {
 INLINE void normalise(Tile a, Shape shape, local State *state) {
     Bits largest = 0;
     FOR_LANES(i, 0, shape.m) {
-        ELEMENTS for (int j = 0; j < shape.n; j++) {
-            Scalar value = AT(a, i, j);
-            largest = max(largest, max(as_bits(fabs(real_part(value))), as_bits(fabs(imaginary_part(value)))));
-        }
+        ELEMENTS for (int j = 0; j < shape.n; j++) largest = larger_magnitude(largest, AT(a, i, j));
     }
     int exponent = largest >= INFINITY_BITS ? FAILED : ilogb(as_real(max(largest, (Bits)1)));
     if (LANES > 1) atomic_max(&state->exponent, exponent);
