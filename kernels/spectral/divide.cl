@@ -85,7 +85,8 @@ INLINE Real pole_of(Real scaled) { return rint(scaled * (1 / GRAIN)) * GRAIN; }
 
 KERNEL form_clusters(STAGE) {
     TAKE_COLUMN(count);
-    const global Real *diagonal = REALS(band, matrix), *old = REALS(values, matrix), *basis = REALS(bases, matrix * sides);
+    const global Real *diagonal = REALS(band, matrix), *old = REALS(values, matrix);
+    const global Real *basis = REALS(bases, matrix * sides);
     const int last = max(block.middle - 1, block.begin), first = min(block.middle, block.end - 1);
     Coupling z = {basis + last * bases_row_step, basis + first * bases_row_step, 0, 0, block.middle, -1};
     Real norm = fmax(fmax(fabs(old[block.begin]), fabs(old[last])), fmax(fabs(old[first]), fabs(old[block.end - 1])));
@@ -138,7 +139,8 @@ KERNEL fit_roots(STAGE) {
     Real weight = 1;
     int rank = block.begin;
     FOR_COLUMNS(j, block) {
-        Real to_root = notes.offsets[j] - gap(is_svd, pole, notes.origins[j]), to_pole = gap(is_svd, notes.poles[j], pole);
+        Real to_root = notes.offsets[j] - gap(is_svd, pole, notes.origins[j]);
+        Real to_pole = gap(is_svd, notes.poles[j], pole);
         Real ratio = to_root * normal_reciprocal(to_pole != 0 ? to_pole : 1), other = notes.values[j];
         weight *= notes.weights[j] > 0 ? ratio : 1;
         rank += j < column ? other <= value : other < value;
@@ -187,11 +189,13 @@ KERNEL form_mixers(STAGE) {
 // A work-item makes one element; `width` is that of the widest block.
 KERNEL apply_mixers(MATRICES(bases), MATRICES(mixers), MATRICES(merged), long count, long size, long level, long width,
                     long first_group) {
-    const long item = GROUP_NUMBER * GROUP + ITEM, line = item / width, matrix = line / size, row = line - matrix * size;
+    const long item = GROUP_NUMBER * GROUP + ITEM, line = item / width;
+    const long matrix = line / size, row = line - matrix * size;
     const Block block = block_of(row, size, level);
     const int column = block.begin + item - line * width;
     if (matrix >= count || column >= block.end) return;
-    const int begin = row < block.middle ? block.begin : block.middle, end = row < block.middle ? block.middle : block.end;
+    const int begin = row < block.middle ? block.begin : block.middle;
+    const int end = row < block.middle ? block.middle : block.end;
     const global Real *left = REALS(bases, matrix) + row * bases_row_step, *right = REALS(mixers, matrix) + column;
     Real sum = 0;
     FEW_AT_ONCE for (int k = begin; k < end; k++) sum = fma(left[k], right[k * mixers_row_step], sum);

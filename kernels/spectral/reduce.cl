@@ -118,9 +118,10 @@ KERNEL reduce(MATRICES(matrices), MATRICES(reflectors), MATRICES(taus), MATRICES
     local PackVector products[2][TEAM][TEAMS + 1];
     const bool is_hermitian = ROLLED ? hermitian : KNOWN_HERMITIAN;
     const long matrix = GROUP_NUMBER / shares;
-    const int n = order, packs = (n + WIDTH - 1) / WIDTH, pitch = matrices_column_step / WIDTH, share = GROUP_NUMBER % shares;
+    const int share = GROUP_NUMBER % shares;
+    const int n = order, packs = (n + WIDTH - 1) / WIDTH, pitch = matrices_column_step / WIDTH;
     global PackVector *const a = (global PackVector *)SCALARS(matrices, matrix);
-    int half_in_turn = 0;
+    int parity = 0;
 
     FOR_TOGETHER(step, first_step, end_step, 1) {
         const int pivot = is_hermitian ? step : step / 2, side = is_hermitian ? 1 : step % 2, top = pivot + side;
@@ -179,20 +180,22 @@ KERNEL reduce(MATRICES(matrices), MATRICES(reflectors), MATRICES(taus), MATRICES
                 if (pack < packs) {
                     Factors columns[WIDTH];
                     FOR_PACK(j) columns[j] = factors_at(pending, correction, pack * WIDTH + j);
-                    Strip strip = {a, (transposes ? chunk : pack) * WIDTH * pitch + (transposes ? pack : chunk), pitch, blocks};
+                    const uint line = (transposes ? chunk : pack) * WIDTH;
+                    const Strip strip = {a, line * pitch + (transposes ? pack : chunk), pitch, blocks};
                     sum = transposes ? sweep(strip, member, &rows, columns, true, false, true)
                                      : sweep(strip, member, &rows, columns, step > 0, is_hermitian, false);
                 }
-                half_in_turn ^= 1;
-                products[half_in_turn][member][team] = sum;
+                parity ^= 1;
+                products[parity][member][team] = sum;
                 barrier(EVERY_FENCE);
                 ROLL for (int at = ITEM; at < TEAMS * WIDTH; at += GROUP) {
                     const int column = tile * WIDTH + at;
                     if (column <= pivot || column >= n) continue;
+                    // The top row is the next step's pivot column.
                     const bool is_first = chunk == first_chunk;
-                    Scalar earlier = is_first ? get(transposed_if(transposes, VIEW(matrices, matrix)), top, column) : next.p[column];
-                    Scalar product = ZERO;
-                    UNROLL for (int other = 0; other < TEAM; other++) product += ((local Scalar *)products[half_in_turn][other])[at];
+                    const View view = transposed_if(transposes, VIEW(matrices, matrix));
+                    Scalar earlier = is_first ? get(view, top, column) : next.p[column], product = ZERO;
+                    UNROLL for (int k = 0; k < TEAM; k++) product += ((local Scalar *)products[parity][k])[at];
                     next.p[column] = plus_product(is_first ? ZERO : earlier, conjugate(reflector.tau), product);
                     if (is_first) next.pivot[column] = conjugate_if(is_hermitian, earlier);
                 }

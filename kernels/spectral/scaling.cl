@@ -1,5 +1,6 @@
 // Scales a real or a complex number exactly. The power may be out of range, as it is for a subnormal matrix.
-#define TIMES_TWO_TO(value, exponent) ((value) * power_of_two((exponent) / 2) * power_of_two((exponent) - (exponent) / 2))
+#define TIMES_TWO_TO(value, exponent) \
+    ((value) * power_of_two((exponent) / 2) * power_of_two((exponent) - (exponent) / 2))
 
 // Magnitudes are compared as bits, among which a NaN's are the greatest.
 INLINE Bits larger_magnitude(Bits magnitude, Scalar element) {

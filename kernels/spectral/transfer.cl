@@ -4,8 +4,9 @@
 #define ELEMENTS long rows, long columns, long first_group
 #define SHARES ((rows * columns + SPAN - 1) / SPAN)
 #define MATRIX (GROUP_NUMBER / SHARES)
+#define FIRST_ELEMENT (GROUP_NUMBER % SHARES * SPAN)
 #define FOR_ELEMENTS(at)                                                                                      \
-    FEW_AT_ONCE for (long first = GROUP_NUMBER % SHARES * SPAN, at = first + ITEM; at < min(first + SPAN, rows * columns); \
+    FEW_AT_ONCE for (long at = FIRST_ELEMENT + ITEM, end = min(FIRST_ELEMENT + SPAN, rows * columns); at < end; \
                      at += GROUP)
 
 typedef struct {
@@ -23,6 +24,11 @@ INLINE Place place_of(long at, View view, long rows, long columns) {
 #define NOT_FINITE INT_MAX
 #define PEAK(matrix) (POINTER(int, peaks) + (matrix) * peaks_stride)
 
+// A device that flushes subnormals gives them the least exponent of all.
+INLINE int peak_of(Bits largest) {
+    return largest >= INFINITY_BITS ? NOT_FINITE : max(ilogb(as_real(largest)), -PEAK_BIAS) + PEAK_BIAS;
+}
+
 INLINE int scale_exponent(int peak) { return peak == 0 || peak == NOT_FINITE ? 0 : peak - PEAK_BIAS; }
 
 // A Hermitian matrix is given by one triangle.
@@ -30,7 +36,9 @@ INLINE int scale_exponent(int peak) { return peak == 0 || peak == NOT_FINITE ? 0
 #define LOWER 1
 #define UPPER 2
 
-INLINE bool counts(long part, Place at) { return part == WHOLE || (part == LOWER ? at.row >= at.column : at.row <= at.column); }
+INLINE bool counts(long part, Place at) {
+    return part == WHOLE || (part == LOWER ? at.row >= at.column : at.row <= at.column);
+}
 
 INLINE Scalar element_of(View view, long part, Place at) {
     bool mirrors = !counts(part, at);
@@ -50,7 +58,7 @@ KERNEL measure(MATRICES(a), MATRICES(peaks), long part, ELEMENTS) {
         largest = max(largest, max(magnitude_bits(real_part(element)), magnitude_bits(imaginary_part(element))));
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    if (largest > 0) atomic_max(&group_peak, largest >= INFINITY_BITS ? NOT_FINITE : ilogb(as_real(largest)) + PEAK_BIAS);
+    if (largest > 0) atomic_max(&group_peak, peak_of(largest));
     barrier(CLK_LOCAL_MEM_FENCE);
     if (ITEM == 0) atomic_max(PEAK(MATRIX), group_peak);
 }
@@ -85,10 +93,11 @@ KERNEL deliver_values(MATRICES(values), MATRICES(to), MATRICES(peaks), VECTORS(i
                       long reverses, ELEMENTS) {
     const long matrix = MATRIX;
     const int peak = *PEAK(matrix);
-    if (GROUP_NUMBER % SHARES == 0 && ITEM == 0) DELIVER_INFO(matrix, peak == NOT_FINITE);
+    if (FIRST_ELEMENT == 0 && ITEM == 0) DELIVER_INFO(matrix, peak == NOT_FINITE);
     FOR_ELEMENTS(at) {
         Real value = POINTER(Real, values)[matrix * values_stride + source_of(at, rows, reverses) * values_row_step];
-        POINTER(Real, to)[matrix * to_stride + at * to_row_step] = peak == NOT_FINITE ? NAN : TIMES_TWO_TO(value, scale_exponent(peak));
+        value = peak == NOT_FINITE ? NAN : TIMES_TWO_TO(value, scale_exponent(peak));
+        POINTER(Real, to)[matrix * to_stride + at * to_row_step] = value;
     }
 }
 

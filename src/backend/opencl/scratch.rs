@@ -3,12 +3,14 @@
 
 use crate::error::Result;
 use crate::runtime::memory::ALIGNMENT;
-use crate::runtime::{Location, Matrices, Stream};
+use crate::runtime::{Context, Location, Matrices, Stream};
 use std::marker::PhantomData;
 use std::ops::Range;
 
 /// A longer batch reuses its scratch.
 const MOST_SCRATCH_BYTES: usize = 512 << 20;
+/// The workspace is one buffer, in which plans nest beside staged operands.
+const PLANS_PER_BUFFER: usize = 4;
 
 /// Each matrix starts on a multiple of this, so that neighbouring work-items fetch whole cache sectors.
 const MATRIX_ALIGNMENT: usize = 64;
@@ -53,15 +55,12 @@ pub struct Plan<Layout> {
 }
 
 impl<Scratch, Layout: Fn(&mut Cutter) -> Scratch> Plan<Layout> {
-    pub fn new(count: usize, layout: Layout) -> Self {
+    pub fn new(context: &Context, count: usize, layout: Layout) -> Self {
         let mut one = Cutter { start: Location::pageable::<u8>(std::ptr::null()), count: 1, bytes: 0 };
         layout(&mut one);
-        Self {
-            layout,
-            count,
-            bytes_per_matrix: one.bytes,
-            matrices_at_once: matrices_at_once(one.bytes, count),
-        }
+        let most = context.device.max_allocation_bytes / PLANS_PER_BUFFER / one.bytes.max(1);
+        let matrices_at_once = matrices_at_once(one.bytes, count).min(most.max(1));
+        Self { layout, count, bytes_per_matrix: one.bytes, matrices_at_once }
     }
 
     /// With `more` for the routines that work on a piece.

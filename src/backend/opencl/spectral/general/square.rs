@@ -47,12 +47,17 @@ pub fn scratch_bytes<T: Scalar>(
     n: usize,
     count: usize,
 ) -> Result<usize> {
-    let plan = plan::<T>(routine, n, count);
+    let plan = plan::<T>(context, routine, n, count);
     Ok(plan.bytes(reflector_bytes::<T>(context, n, plan.matrices_at_once)?))
 }
 
-fn plan<T: Scalar>(routine: Routine, n: usize, count: usize) -> Plan<impl Fn(&mut Cutter) -> Scratch<T>> {
-    Plan::new(count, move |cutter: &mut Cutter| Scratch {
+fn plan<T: Scalar>(
+    context: &Context,
+    routine: Routine,
+    n: usize,
+    count: usize,
+) -> Plan<impl Fn(&mut Cutter) -> Scratch<T> + use<T>> {
+    Plan::new(context, count, move |cutter: &mut Cutter| Scratch {
         peaks: cutter.take(1, 1),
         reduction: Reduction::new(cutter, routine, n),
         division: Division::new(cutter, routine, n),
@@ -67,7 +72,8 @@ fn reflector_bytes<T: Scalar>(context: &Context, n: usize, count: usize) -> Resu
 
 fn solve<T: Scalar>(stream: &mut Stream, problem: Problem<T>, status: Status) -> Result {
     let Problem { routine, a, part, values, vectors, info } = problem;
-    let (plan, is_reversed) = (plan::<T>(routine, a.rows, a.count), routine == Routine::Gesvd);
+    let (plan, is_reversed) =
+        (plan::<T>(&stream.context, routine, a.rows, a.count), routine == Routine::Gesvd);
     let more = reflector_bytes::<T>(&stream.context, a.rows, plan.matrices_at_once)?;
     plan.run(stream, more, |stream, piece, Scratch { peaks, reduction, division }| {
         let (transfer, status) = (Transfer::<T>::new(peaks), status.after(piece.start));

@@ -19,7 +19,7 @@ struct Scratch<T> {
 
 pub fn svd<T: Scalar>(stream: &mut Stream, work: Svd<T>, status: Status) -> Result {
     let (m, n) = (work.a.rows, work.a.columns);
-    let plan = plan::<T>(n, work.a.count);
+    let plan = plan::<T>(&stream.context, n, work.a.count);
     let more = stage_bytes::<T>(&stream.context, (m, n), plan.matrices_at_once)?;
     plan.run(stream, more, |stream, piece, Scratch { peaks, tau, r }| {
         let (a, s, transfer) =
@@ -41,12 +41,16 @@ pub fn svd<T: Scalar>(stream: &mut Stream, work: Svd<T>, status: Status) -> Resu
 }
 
 pub fn scratch_bytes<T: Scalar>(context: &Context, shape: (usize, usize), count: usize) -> Result<usize> {
-    let plan = plan::<T>(shape.1, count);
+    let plan = plan::<T>(context, shape.1, count);
     Ok(plan.bytes(stage_bytes::<T>(context, shape, plan.matrices_at_once)?))
 }
 
-fn plan<T: Scalar>(n: usize, count: usize) -> Plan<impl Fn(&mut Cutter) -> Scratch<T>> {
-    Plan::new(count, move |cutter: &mut Cutter| Scratch {
+fn plan<T: Scalar>(
+    context: &Context,
+    n: usize,
+    count: usize,
+) -> Plan<impl Fn(&mut Cutter) -> Scratch<T> + use<T>> {
+    Plan::new(context, count, move |cutter: &mut Cutter| Scratch {
         peaks: cutter.take(1, 1),
         tau: cutter.take(n, 1),
         r: cutter.take(n, n),
