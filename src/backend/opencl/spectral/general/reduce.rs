@@ -16,13 +16,15 @@ const CACHE_LINE_BYTES: usize = 64;
 /// A pass starts on a multiple of this many packs, so that it fetches whole sectors of a cache line.
 const SECTOR: usize = 2;
 
-/// A group grows with the matrix: it has a work-item for each this many rows.
-const ROWS_PER_ITEM: usize = 2;
-const LEAST_GROUP_SIZE: usize = 64;
-/// Side by side, their packs fill the widest load of a warp.
-const TEAMS: usize = 8;
+/// Up to an order: a group's size and its teams. Fewer teams spread one matrix over more groups. Larger groups
+/// leave fewer matrices of a batch under way, which pays where those then fit the cache. Measured on an H200.
+const GROUPS: [(usize, usize, usize); 4] =
+    [(96, 128, 16), (192, 256, 16), (384, 128, 8), (usize::MAX, 256, 8)];
+/// A team's packs fill the widest load of a warp.
+const LEAST_TEAM: usize = 8;
 /// On a CPU, a work-item is a team, and runs down this many packs before the next has its turn.
 const CPU_CHUNK: usize = 64;
+const CPU_GROUP_SIZE: usize = 8;
 
 /// This many work-items keep a GPU's compute unit busy, and this many groups a CPU's.
 const ITEMS_PER_UNIT: usize = 1024;
@@ -42,16 +44,15 @@ struct Shape {
 
 impl Shape {
     fn new(context: &Context, n: usize) -> Self {
-        let (most, teams) = (context.group_size, TEAMS.min(context.group_size));
+        let most = context.group_size;
         if !specialises(context) {
-            return Self {
-                group_size: teams,
-                teams,
-                chunk: CPU_CHUNK.min(most),
-                groups_per_unit: GROUPS_PER_CORE,
-            };
+            let (size, chunk) = (CPU_GROUP_SIZE.min(most), CPU_CHUNK.min(most));
+            return Self { group_size: size, teams: size, chunk, groups_per_unit: GROUPS_PER_CORE };
         }
-        let group_size = n.div_ceil(ROWS_PER_ITEM).next_power_of_two().max(LEAST_GROUP_SIZE).min(most);
+        let (_, size, teams) =
+            GROUPS.into_iter().find(|&(order, ..)| n <= order).expect("the last suits any");
+        let group_size = size.min(most);
+        let teams = teams.min(group_size.div_ceil(LEAST_TEAM));
         Self { group_size, teams, chunk: group_size, groups_per_unit: ITEMS_PER_UNIT / group_size }
     }
 }
