@@ -20,8 +20,8 @@ pub struct Factors<T: Scalar, S: Simd> {
     r: Sheet<T, S>,
 }
 
-/// What `Factors::of` takes.
-pub fn vectors<T: Scalar>(arrangement: Arrangement, rows: usize, columns: usize) -> usize {
+/// The SIMD vectors that `Factors::of` takes.
+pub fn workspace_len<T: Scalar>(arrangement: Arrangement, rows: usize, columns: usize) -> usize {
     arrangement.sheet::<T>(rows, columns) + arrangement.sheet::<T>(columns, columns + 1)
 }
 

@@ -20,34 +20,44 @@ use factors::Factors;
 
 pub fn factor<T: Scalar>(cpu: Cpu, work: Factorization<T>) -> Result {
     let Matrices { rows, columns, count, .. } = work.a;
-    plan::<T>(cpu.simd, (rows, columns), rows.min(columns), count)?.run(cpu, &work, None).map(drop)
+    plan_factors::<T>(cpu.simd, (rows, columns), 0, count)?.run(cpu, &work, None).map(drop)
 }
 
 pub fn form_basis<T: Scalar>(cpu: Cpu, work: Basis<T>) -> Result {
     let Matrices { rows, columns, count, .. } = work.a;
-    plan::<T>(cpu.simd, (rows, columns), work.tau.rows, count)?.run(cpu, &work, None).map(drop)
+    plan_basis::<T>(cpu.simd, (rows, columns), work.tau.rows, count)?.run(cpu, &work, None).map(drop)
 }
 
 pub fn solve<T: Scalar>(cpu: Cpu, work: LeastSquares<T>) -> Result {
     let Matrices { rows, columns, count, .. } = work.a;
-    let failed = plan::<T>(cpu.simd, (rows, columns), columns, count)?.run(cpu, &work, work.info)?;
-    failed.map_or(Ok(()), |matrix| Err(rank_deficient(matrix)))
+    let plan = plan_factors::<T>(cpu.simd, (rows, columns), work.b.columns, count)?;
+    plan.run(cpu, &work, work.info)?.map_or(Ok(()), |matrix| Err(rank_deficient(matrix)))
 }
 
 /// The most scratch that a call on device memory takes, whatever `k`, `nrhs`, the layout and the system's form.
 /// The shape is that of `a` as the routine gets it, and is not empty.
 pub fn scratch_bytes<T: Scalar>(
     simd: Simd,
-    _routine: Routine,
+    routine: Routine,
     shape: (usize, usize),
     count: usize,
 ) -> Result<usize> {
-    Ok(plan::<T>(simd, shape, shape.0.min(shape.1), count)?.workspace_bytes())
+    let plan = match routine {
+        Routine::Orgqr => plan_basis::<T>(simd, shape, shape.1, count),
+        Routine::Geqrf | Routine::Gels => plan_factors::<T>(simd, shape, 0, count),
+    };
+    Ok(plan?.workspace_bytes())
 }
 
-fn plan<T: Scalar>(simd: Simd, shape: (usize, usize), reflectors: usize, count: usize) -> Result<Plan> {
-    Plan::new::<T>(simd, shape, count, 1, |arrangement| {
-        factors::vectors::<T>(arrangement, shape.0, reflectors)
+fn plan_factors<T: Scalar>(simd: Simd, (m, n): (usize, usize), nrhs: usize, count: usize) -> Result<Plan> {
+    Plan::new::<T>(simd, (m, n), count, 1 + nrhs / n, |arrangement| {
+        factors::workspace_len::<T>(arrangement, m, m.min(n))
+    })
+}
+
+fn plan_basis<T: Scalar>(simd: Simd, (m, n): (usize, usize), k: usize, count: usize) -> Result<Plan> {
+    Plan::new::<T>(simd, (m, n), count, 1, |arrangement| {
+        arrangement.sheet::<T>(m, k) + arrangement.sheet::<T>(k, 1)
     })
 }
 

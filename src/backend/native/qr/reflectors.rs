@@ -90,7 +90,7 @@ impl<T: Scalar, S: Simd> Reflectors<T, S> {
     }
 
     /// Multiplies these columns of `target` by the product of some reflectors, or by its adjoint.
-    #[inline(never)]
+    #[inline(always)]
     pub unsafe fn apply(
         &self,
         which: Range<usize>,
@@ -98,9 +98,20 @@ impl<T: Scalar, S: Simd> Reflectors<T, S> {
         target: Sheet<T, S>,
         columns: Range<usize>,
     ) {
-        if which.is_empty() {
-            return;
+        if !which.is_empty() && !columns.is_empty() {
+            // SAFETY: the caller's promise.
+            unsafe { self.apply_some(which, is_adjoint, target, columns) };
         }
+    }
+
+    #[inline(never)]
+    unsafe fn apply_some(
+        &self,
+        which: Range<usize>,
+        is_adjoint: bool,
+        target: Sheet<T, S>,
+        columns: Range<usize>,
+    ) {
         let (Self { vectors, tau, offset }, last) = (*self, which.len() - 1);
         let reflector = move |step: usize| which.start + if is_adjoint { step } else { last - step };
         // SAFETY: the caller's promise.

@@ -7,10 +7,10 @@ use crate::scalar::Scalar;
 use pulp::Simd;
 use std::ops::Range;
 
-/// A thread's share of a pass over one large matrix is a multiple of this many columns, rows of packs
-/// or strips, and at least this much work.
+/// Of a pass over one large matrix. More would even out the load, but have shorter runs of memory.
+const SHARES_EACH: usize = 2;
+/// A share is whole chunks, where it is of columns.
 const SHARE_GRANULE: usize = 4;
-const MIN_SHARE_BYTES: usize = 256 << 10;
 
 pub struct Group<S> {
     pub isa: S,
@@ -85,10 +85,11 @@ impl<S: Simd> Group<S> {
 
 fn share(team: Team, items: Range<usize>, work: usize, task: &(dyn Fn(Range<usize>) + Sync)) {
     let all_work = work.saturating_mul(items.len());
-    if team.worth(all_work) == 1 {
+    let members = team.worth(all_work);
+    if members == 1 {
         return task(items);
     }
-    let len = MIN_SHARE_BYTES.div_ceil(work).next_multiple_of(SHARE_GRANULE);
+    let len = items.len().div_ceil(members * SHARES_EACH).next_multiple_of(SHARE_GRANULE);
     team.for_each(items.len().div_ceil(len), all_work, &|_, share| {
         let start = items.start + share * len;
         task(start..items.end.min(start + len));

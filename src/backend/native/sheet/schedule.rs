@@ -7,6 +7,7 @@ use crate::backend::native::memory::Workspace;
 use crate::backend::native::team::{SLOT_ALIGNMENT, TASK_BYTES, Team};
 use crate::backend::native::vector::MAX_LEN;
 use crate::error::{Error, Result};
+use crate::process::float_env::DefaultFloatEnv;
 use crate::runtime::simd::Simd;
 use crate::runtime::{Matrices, threads};
 use crate::scalar::Scalar;
@@ -14,17 +15,19 @@ use pulp::WithSimd;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-/// Larger matrices leave the cache if they go across the batch, and fill the lanes well enough alone.
-const MAX_ACROSS_ELEMENTS: usize = 64 * 64;
-const MAX_ACROSS_SIDE: usize = 256;
 /// Up to this order the shape alone decides, so that a result does not depend on the batch's size.
 const MAX_FIXED_ORDER: usize = 32;
+/// Larger matrices leave the cache if they go across the batch, and longer ones fill the lanes alone.
+const MAX_ACROSS_ORDER: usize = 64;
+const MAX_ACROSS_SIDE: usize = 256;
 /// Right-hand sides and vectors pass through a thread's slot this many at a time.
 const BAND_COLUMNS: usize = 16;
 /// The slots of one matrix's team take no more than this, or than the matrix.
 const BANDS_BYTES: usize = 4 << 20;
 /// Matrices of this size take turns with the whole team, if most threads would otherwise have none.
 const MIN_SHARED_ELEMENTS: usize = 512 * 512;
+/// What the copies and the reflectors' making cost, in readings of the matrix.
+const FIXED_PASSES: usize = 12;
 /// Columns this long are padded, so that neighbours do not meet in the same sets of the cache.
 const MIN_PADDED_PACKS: usize = 32;
 const PADDING_PACKS: usize = 8;
@@ -36,6 +39,10 @@ pub struct Arrangement {
 }
 
 impl Arrangement {
+    fn group_len(self) -> usize {
+        if self.is_across { self.lanes } else { 1 }
+    }
+
     #[inline(always)]
     pub fn packs(self, rows: usize) -> usize {
         if self.is_across { rows } else { (rows + self.lanes - 1) >> self.lanes.trailing_zeros() }
@@ -49,7 +56,7 @@ impl Arrangement {
         }
     }
 
-    /// The vectors that a sheet takes.
+    /// The SIMD vectors that a sheet takes.
     pub fn sheet<T: Scalar>(self, rows: usize, columns: usize) -> usize {
         self.column_step(rows) * columns * T::PARTS
     }
@@ -63,6 +70,7 @@ pub struct Plan {
     slots: usize,
     /// For each task under way.
     held_bytes: usize,
+    holders: usize,
     /// Matrices for each task. A lone task has every thread.
     task_len: usize,
     matrix_work: usize,
@@ -80,13 +88,14 @@ pub trait Task: Sync {
 }
 
 impl Plan {
-    /// `cost` is about how many QR factorizations a matrix is worth. `vectors` counts what a group takes.
+    /// `cost` is about how many QR factorizations a matrix is worth, and does not change the workspace.
+    /// `held_len` counts the SIMD vectors that a group takes.
     pub fn new<T: Scalar>(
         simd: Simd,
         (rows, columns): (usize, usize),
         count: usize,
         cost: usize,
-        vectors: impl FnOnce(Arrangement) -> usize,
+        held_len: impl FnOnce(Arrangement) -> usize,
     ) -> Result<Self> {
         let (vector_bytes, order, elements) = (simd.run(VectorBytes), rows.min(columns), rows * columns);
         // No count of bytes below can then overflow.
@@ -94,33 +103,43 @@ impl Plan {
             return Err(Error::OutOfMemory(format!("no workspace holds a {rows} by {columns} matrix")));
         }
         let lanes = vector_bytes / size_of::<T::Real>();
-        let is_small = elements <= MAX_ACROSS_ELEMENTS && rows.max(columns) <= MAX_ACROSS_SIDE;
-        let is_across = is_small && (order <= MAX_FIXED_ORDER || count > lanes / 2);
+        let is_across = match order {
+            ..=MAX_FIXED_ORDER => elements <= MAX_FIXED_ORDER.pow(2) && rows.max(columns) <= MAX_ACROSS_SIDE,
+            _ => elements <= MAX_ACROSS_ORDER.pow(2) && count > lanes / 2,
+        };
         let arrangement = Arrangement { is_across, lanes };
         let in_bytes = |vectors: usize| (vectors * vector_bytes).next_multiple_of(SLOT_ALIGNMENT);
         let band_columns = columns.min(BAND_COLUMNS);
         let slot_bytes = in_bytes(arrangement.sheet::<T>(rows, band_columns));
-        let matrix_work = (elements * size_of::<T>()).saturating_mul(cost * (12 + order * T::PARTS / 3));
+        let passes = FIXED_PASSES + order * T::PARTS / 3;
+        let matrix_work = (elements * size_of::<T>()).saturating_mul(passes).saturating_mul(cost);
 
         let threads = threads::count()?;
-        let is_shared = !is_across && (count == 1 || elements >= MIN_SHARED_ELEMENTS && count <= threads / 4);
-        let (task_len, slots) = if is_shared {
-            (count, BANDS_BYTES.max(elements * size_of::<T>()).div_ceil(slot_bytes))
+        let (task_len, holders, slots);
+        if !is_across && (count == 1 || elements >= MIN_SHARED_ELEMENTS && count <= threads / 4) {
+            (task_len, holders) = (count, 1);
+            slots = threads.min(BANDS_BYTES.max(elements * size_of::<T>()).div_ceil(slot_bytes));
         } else {
-            let task_len =
-                TASK_BYTES.div_ceil(matrix_work).next_multiple_of(if is_across { lanes } else { 1 });
-            (task_len, count.div_ceil(task_len))
-        };
-        let (slots, held_bytes) = (slots.min(threads), in_bytes(vectors(arrangement)));
-        Ok(Self { arrangement, count, band_columns, slot_bytes, slots, held_bytes, task_len, matrix_work })
-    }
-
-    fn tasks(&self) -> usize {
-        self.count.div_ceil(self.task_len)
+            task_len = TASK_BYTES.div_ceil(matrix_work).next_multiple_of(arrangement.group_len());
+            slots = threads.min(count.div_ceil(arrangement.group_len()));
+            holders = slots;
+        }
+        let held_bytes = in_bytes(held_len(arrangement));
+        Ok(Self {
+            arrangement,
+            count,
+            band_columns,
+            slot_bytes,
+            slots,
+            held_bytes,
+            holders,
+            task_len,
+            matrix_work,
+        })
     }
 
     pub fn workspace_bytes(&self) -> usize {
-        let held = self.held_bytes.saturating_mul(self.slots.min(self.tasks()));
+        let held = self.held_bytes.saturating_mul(self.holders);
         held.saturating_add(self.slot_bytes.saturating_mul(self.slots)).saturating_add(SLOT_ALIGNMENT)
     }
 
@@ -148,9 +167,11 @@ impl Plan {
     fn for_each_group(&self, cpu: Cpu, run: &(dyn Fn(Team, Range<usize>, Range<usize>) + Sync)) -> Result {
         let mut workspace = Workspace::new();
         let slots = workspace.take(cpu.scratchpad, self.workspace_bytes())?.address;
-        let group_len = if self.arrangement.is_across { self.arrangement.lanes } else { 1 };
+        let (tasks, group_len) = (self.count.div_ceil(self.task_len), self.arrangement.group_len());
+        // Lanes divide by zero where their results are not wanted.
+        let _modes = DefaultFloatEnv::hiding_exceptions();
         let team = Team::new(cpu.simd, self.slots, slots, self.slot_bytes);
-        team.for_each(self.tasks(), self.matrix_work.saturating_mul(self.count), &|team, task| {
+        team.for_each(tasks, self.matrix_work.saturating_mul(self.count), &|team, task| {
             let held = slots + self.slots * self.slot_bytes + team.rank * self.held_bytes;
             for matrices in
                 pieces(task * self.task_len..self.count.min((task + 1) * self.task_len), group_len)

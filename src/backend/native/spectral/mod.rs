@@ -25,13 +25,19 @@ const COST: usize = 4;
 
 pub fn eigen<T: Scalar>(cpu: Cpu, work: Eigenproblem<T>) -> Result {
     let Matrices { rows, count, .. } = work.a;
-    let plan = plan::<T>(cpu.simd, Routine::Syevd, (rows, rows), count, work.has_vectors)?;
+    let plan = plan::<T>(cpu.simd, Routine::Syevd, (rows, rows), count, work.has_vectors.then_some(rows))?;
     plan.run(cpu, &work, work.info)?.map_or(Ok(()), |matrix| Err(not_converged(matrix)))
 }
 
 pub fn svd<T: Scalar>(cpu: Cpu, work: Svd<T>) -> Result {
     let Matrices { rows, columns, count, .. } = work.a;
-    let plan = plan::<T>(cpu.simd, Routine::Gesvd, (rows, columns), count, work.vectors.is_some())?;
+    let plan = plan::<T>(
+        cpu.simd,
+        Routine::Gesvd,
+        (rows, columns),
+        count,
+        work.vectors.map(|vectors| vectors.u.columns),
+    )?;
     plan.run(cpu, &work, work.info)?.map_or(Ok(()), |matrix| Err(not_converged(matrix)))
 }
 
@@ -43,23 +49,24 @@ pub fn scratch_bytes<T: Scalar>(
     shape: (usize, usize),
     count: usize,
 ) -> Result<usize> {
-    Ok(plan::<T>(simd, routine, shape, count, true)?.workspace_bytes())
+    Ok(plan::<T>(simd, routine, shape, count, Some(shape.1))?.workspace_bytes())
 }
 
+/// `vectors` is how many are wanted, of the longer kind.
 fn plan<T: Scalar>(
     simd: Simd,
     routine: Routine,
     (m, n): (usize, usize),
     count: usize,
-    has_vectors: bool,
+    vectors: Option<usize>,
 ) -> Result<Plan> {
     let sides = if routine == Routine::Gesvd { 2 } else { 1 };
-    Plan::new::<T>(simd, (m, n), count, sides * COST, |arrangement| {
+    Plan::new::<T>(simd, (m, n), count, sides * COST + vectors.unwrap_or(0) / n, |arrangement| {
         let reduction = match routine {
             Routine::Syevd => arrangement.sheet::<T>(n, n + 2) + arrangement.sheet::<T>(n - 1, 1),
             Routine::Gesvd => arrangement.sheet::<T>(m, n + 1) + arrangement.sheet::<T>(n, n + 2),
         };
-        reduction + 2 * n + if has_vectors { sides * rotations::vectors(arrangement, n) } else { 0 }
+        reduction + 2 * n + vectors.map_or(0, |_| sides * rotations::workspace_len(arrangement, n))
     })
 }
 

@@ -130,8 +130,8 @@ fn sizes(arrangement: Arrangement, order: usize) -> (usize, usize) {
     (arrangement.packs(order).div_ceil(STRIP_PACKS), arrangement.packs(numbers) + 1)
 }
 
-/// What `Rotations::new` takes.
-pub fn vectors(arrangement: Arrangement, order: usize) -> usize {
+/// The SIMD vectors that `Rotations::new` takes.
+pub fn workspace_len(arrangement: Arrangement, order: usize) -> usize {
     let (strips, records) = sizes(arrangement, order);
     strips * order * STRIP_PACKS + records
 }
