@@ -24,7 +24,7 @@ pub struct Reflectors<T: Scalar, S: Simd> {
 pub type Seed<'a, T, S> = &'a (dyn Fn(Sheet<T, S>, Range<usize>) + Sync);
 
 impl<T: Scalar, S: Simd> Reflectors<T, S> {
-    /// Takes as many vectors as `vectors` has columns beyond the offset.
+    /// The last `offset` columns of `vectors` are not used.
     #[inline(always)]
     pub fn new(group: &mut Group<S>, vectors: Sheet<T, S>, offset: usize) -> Self {
         Self { vectors, tau: group.sheet(vectors.columns - offset, 1), offset }
@@ -123,11 +123,9 @@ impl<T: Scalar, S: Simd> Reflectors<T, S> {
                 for step in 0..last + 2 {
                     let j = reflector(step.min(last));
                     let packs = vectors.packs_from(previous.min(j) + offset);
-                    weights = chunk.pass(packs, vectors.column(previous), &weights, vectors.column(j));
-                    let tau = if is_adjoint { tau.get(j, 0).conj() } else { tau.get(j, 0) };
-                    for weight in &mut weights[..Chunk::<T, S>::WIDTH] {
-                        *weight = weight.times(tau);
-                    }
+                    let sums = chunk.pass(packs, vectors.column(previous), &weights, vectors.column(j));
+                    weights =
+                        Chunk::times(sums, if is_adjoint { tau.get(j, 0).conj() } else { tau.get(j, 0) });
                     previous = j;
                 }
             }

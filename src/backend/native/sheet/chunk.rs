@@ -20,7 +20,7 @@ pub type Weights<T, S> = [Pack<T, S>; MAX_WIDTH];
 #[derive(Clone, Copy)]
 pub struct Chunk<T: Scalar, S: Simd> {
     sheet: Sheet<T, S>,
-    pub columns: [usize; MAX_WIDTH],
+    columns: [usize; MAX_WIDTH],
 }
 
 impl<T: Scalar, S: Simd> Chunk<T, S> {
@@ -52,6 +52,56 @@ impl<T: Scalar, S: Simd> Chunk<T, S> {
         for (&value, &column) in values[..Self::WIDTH].iter().zip(&self.columns) {
             // SAFETY: the caller's promise.
             unsafe { self.sheet.set(row, column, value) };
+        }
+    }
+
+    /// Of a vector with a row for each of the sheet's columns.
+    #[inline(always)]
+    pub unsafe fn entries(&self, vector: Sheet<T, S>) -> Weights<T, S> {
+        let mut values = self.zeros();
+        for (value, &column) in values[..Self::WIDTH].iter_mut().zip(&self.columns) {
+            // SAFETY: the caller's promise.
+            *value = unsafe { vector.get(column, 0) };
+        }
+        values
+    }
+
+    #[inline(always)]
+    pub unsafe fn set_entries(&self, vector: Sheet<T, S>, values: &Weights<T, S>) {
+        for (&value, &column) in values[..Self::WIDTH].iter().zip(&self.columns) {
+            // SAFETY: the caller's promise.
+            unsafe { vector.set(column, 0, value) };
+        }
+    }
+
+    #[inline(always)]
+    pub fn times(mut weights: Weights<T, S>, factor: Pack<T, S>) -> Weights<T, S> {
+        for weight in &mut weights[..Self::WIDTH] {
+            *weight = weight.times(factor);
+        }
+        weights
+    }
+
+    #[inline(always)]
+    pub fn conj(mut weights: Weights<T, S>) -> Weights<T, S> {
+        for weight in &mut weights[..Self::WIDTH] {
+            *weight = weight.conj();
+        }
+        weights
+    }
+
+    /// Adds each column times the conjugate of its weight to `sums`. A repeated column's must be zero.
+    #[inline(always)]
+    pub unsafe fn add_to(&self, sums: Packs<T, S>, packs: Range<usize>, weights: &Weights<T, S>) {
+        for pack in packs {
+            // SAFETY: the caller's promise.
+            unsafe {
+                let mut sum = sums.get(pack);
+                for (&weight, &column) in weights[..Self::WIDTH].iter().zip(&self.columns) {
+                    sum = sum.plus_inner_product(weight, self.sheet.column(column).get(pack));
+                }
+                sums.set(pack, sum);
+            }
         }
     }
 

@@ -81,7 +81,7 @@ impl<R: Real, S: Simd> Order<R, S> {
                 for pack in band.packs_of(0..self.len) {
                     let first = vectors.at(pack, 0);
                     let gathered = Vector::from_fn(band.isa(), |lane| *first.add(offsets[lane]));
-                    // Other lanes' sweeps may have changed the sign of a zero. Adding one hides that.
+                    // Other lanes' sweeps may have changed the sign of a zero. Adding +0 hides that.
                     gathered.mul_add(signs, zero).store(band.column(rank - ranks.start).at(pack));
                 }
             }

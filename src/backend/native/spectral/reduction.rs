@@ -101,16 +101,12 @@ impl<T: Scalar, S: Simd> Tridiagonal<T, S> {
         vectorized!(a.isa(), unsafe {
             for columns in pieces(columns, Chunk::<T, S>::WIDTH) {
                 let chunk = Chunk::new(a, columns);
-                let (mut weights, mut sums) = (chunk.zeros(), chunk.zeros());
+                let mut sums = chunk.zeros();
                 for term in 0..2 {
-                    for k in 0..Chunk::<T, S>::WIDTH {
-                        weights[k] = terms[1 - term].get(chunk.columns[k], 0).conj();
-                    }
+                    let weights = Chunk::conj(chunk.entries(terms[1 - term]));
                     sums = chunk.pass(packs.clone(), terms[term].column(0), &weights, a.column(j));
                 }
-                for k in 0..Chunk::<T, S>::WIDTH {
-                    self.product.set(chunk.columns[k], 0, sums[k].conj());
-                }
+                chunk.set_entries(self.product, &Chunk::conj(sums));
             }
         })
     }
@@ -181,48 +177,33 @@ impl<T: Scalar, S: Simd> Bidiagonal<T, S> {
         vectorized!(a.isa(), unsafe {
             for columns in pieces(columns, Chunk::<T, S>::WIDTH) {
                 let chunk = Chunk::new(a, columns);
-                let mut weights = chunk.zeros();
-                for k in 0..Chunk::<T, S>::WIDTH {
-                    weights[k] = u.get(chunk.columns[k], 0);
-                }
+                let mut weights = chunk.entries(u);
                 for pass in 0..passes {
-                    let update = if pass == 0 { self.y.column(0) } else { a.column(j) };
-                    weights = chunk.pass(packs.clone(), update, &weights, a.column(j));
-                    if pass + 1 < passes {
-                        for weight in &mut weights[..Chunk::<T, S>::WIDTH] {
-                            *weight = weight.times(self.q.tau.get(j, 0).conj());
-                        }
+                    let mut update = self.y.column(0);
+                    if pass == 1 {
+                        (update, weights) = (a.column(j), Chunk::times(weights, self.q.tau.get(j, 0).conj()));
                     }
+                    weights = chunk.pass(packs.clone(), update, &weights, a.column(j));
                 }
-                for &column in &chunk.columns[..Chunk::<T, S>::WIDTH] {
-                    self.p.vectors.set(column, j, a.get(j, column));
-                }
+                chunk.set_entries(self.p.vectors.part(j..j + 1), &chunk.row(j));
             }
         })
     }
 
     #[inline(never)]
     unsafe fn find_y(&self, j: usize, packs: Range<usize>) {
-        let (a, u, y) = (self.q.vectors, self.p.vectors, self.y.column(0));
+        let (a, u, y) = (self.q.vectors, self.p.vectors.part(j..j + 1), self.y.column(0));
         // SAFETY: the caller's promise.
         vectorized!(a.isa(), unsafe {
             y.clear(packs.clone());
             let tau = self.p.tau.get(j, 0);
             for columns in pieces(j + 1..a.columns, Chunk::<T, S>::WIDTH) {
                 let chunk = Chunk::new(a, columns.clone());
-                let mut weights = chunk.zeros();
-                for k in 0..Chunk::<T, S>::WIDTH {
-                    if k < columns.len() {
-                        weights[k] = u.get(chunk.columns[k], j).times(tau);
-                    }
+                let mut weights = Chunk::times(chunk.entries(u), tau);
+                for (k, weight) in weights.iter_mut().enumerate() {
+                    *weight = if k < columns.len() { *weight } else { Pack::zero(a.isa()) };
                 }
-                for pack in packs.clone() {
-                    let mut sum = y.get(pack);
-                    for k in 0..Chunk::<T, S>::WIDTH {
-                        sum = sum.plus_inner_product(weights[k], a.column(chunk.columns[k]).get(pack));
-                    }
-                    y.set(pack, sum);
-                }
+                chunk.add_to(y, packs.clone(), &weights);
             }
         })
     }
