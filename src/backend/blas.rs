@@ -71,13 +71,42 @@ impl<T: Scalar> Product<T> {
     }
 }
 
-/// Solves A X = alpha B, leaving X in B. alpha is not 0. The other triangle of A and a unit
-/// diagonal may be read, but their values are not used.
+/// What a substitution divides by.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Diagonal {
+    Unit,
+    /// Its imaginary parts are ignored.
+    Real,
+    General,
+}
+
+/// One triangle of a square matrix. The other, and a unit diagonal, may be read, but their values are not used.
+#[derive(Clone, Copy)]
+pub struct Triangle<T> {
+    pub a: Factor<T>,
+    pub is_lower: bool,
+    pub diagonal: Diagonal,
+}
+
+impl<T: Scalar> Triangle<T> {
+    pub fn lower(a: Factor<T>, diagonal: Diagonal) -> Self {
+        Self { a, is_lower: true, diagonal }
+    }
+
+    pub fn upper(a: Factor<T>, diagonal: Diagonal) -> Self {
+        Self { a, is_lower: false, diagonal }
+    }
+
+    /// These rows and the same columns.
+    pub fn corner(self, range: Range<usize>) -> Self {
+        Self { a: self.a.block(range.clone(), range), ..self }
+    }
+}
+
+/// Solves A X = alpha B, leaving X in B. alpha is not 0.
 #[derive(Clone, Copy)]
 pub struct Solve<T> {
     pub alpha: T,
-    pub a: Factor<T>,
-    pub is_lower: bool,
-    pub has_unit_diagonal: bool,
+    pub triangle: Triangle<T>,
     pub b: Matrices<T>,
 }

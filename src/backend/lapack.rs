@@ -6,8 +6,6 @@
 //!   ignore the diagonal's imaginary parts, and fail at the first pivot that is not above zero.
 //! - Without `info`, the first matrix that fails is the call's error. Bad pivots come before that.
 
-pub use super::blas::Transpose;
-
 use crate::error::Error;
 
 /// getri's `info` for a matrix whose pivots are out of range.
@@ -23,6 +21,13 @@ pub enum Routine {
     Potrf,
     Potrs,
     Posv,
+}
+
+impl Routine {
+    #[inline(always)]
+    pub fn is_cholesky(self) -> bool {
+        matches!(self, Self::Potrf | Self::Potrs | Self::Posv)
+    }
 }
 
 pub fn singular(matrix: usize) -> Error {

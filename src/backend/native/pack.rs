@@ -1,5 +1,6 @@
 //! A vector of real or complex numbers. Complex ones keep their two parts in two registers.
 
+use crate::backend::blas::Diagonal;
 use crate::backend::native::vector::{MAX_LEN, Mask, Vector};
 use crate::scalar::Scalar;
 use num_traits::{Float, One, Zero};
@@ -277,14 +278,6 @@ impl<T: Scalar, S: Simd> Divisor<T, S> {
             im: dividend.re.mul_add(im, dividend.im * re) * self.scale,
         }
     }
-}
-
-/// What a substitution divides by.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Diagonal {
-    Unit,
-    Real,
-    General,
 }
 
 impl Diagonal {

@@ -1,6 +1,6 @@
 //! Level 3: gemm, syrk, herk and trsm.
 
-use crate::backend::blas::{Factor, Part, Product, Solve, Transpose};
+use crate::backend::blas::{self, Diagonal, Factor, Part, Product, Solve, Transpose};
 use crate::backend::{native, opencl};
 use crate::error::{Result, bail};
 use crate::ops::operands::{Batch, Triangle};
@@ -108,9 +108,10 @@ pub fn trsm<T: Scalar>(
         let moved = order * (order + 1.0) / 2.0 + 2.0 * size;
         Cost::of::<T>(size, size * (order + 1.0) / 2.0, size * (order - 1.0) / 2.0, moved).times(b.count)
     });
-    let solve = Solve { alpha, a, is_lower, has_unit_diagonal, b };
+    let diagonal = if has_unit_diagonal { Diagonal::Unit } else { Diagonal::General };
+    let solve = Solve { alpha, triangle: blas::Triangle { a, is_lower, diagonal }, b };
     call.run(|target| match target {
-        Target::Native(simd) => native::blas::solve(simd, solve),
+        Target::Native(simd) => native::lapack::trsm(simd, solve),
         Target::OpenCl(stream) => opencl::blas::solve(stream, solve),
     })
 }

@@ -1,9 +1,8 @@
-//! Matrix products and triangular solves.
+//! BLAS, but for the vector reductions, and for trsm, which runs on the engines of `lapack`.
 
 pub mod gemv;
 pub mod ger;
 pub(super) mod product;
 pub mod update;
 
-pub use super::lapack::trsm as solve;
 pub use product::multiply;

@@ -1,8 +1,7 @@
 //! One call, in the form that every engine takes: perhaps a factorization, then perhaps a solve.
 
-use crate::backend::blas::Factor;
+use crate::backend::blas::{Diagonal, Triangle};
 use crate::backend::lapack::{self, INFO_OF_BAD_PIVOTS, Routine};
-use crate::backend::native::pack::Diagonal;
 use crate::error::Result;
 use crate::runtime::Matrices;
 use crate::scalar::Scalar;
@@ -52,18 +51,13 @@ impl<T: Scalar> Job<T> {
     }
 
     /// getrs with one triangle, and no pivots.
-    pub fn triangular(a: Factor<T>, is_lower: bool, diagonal: Diagonal, b: Matrices<T>) -> Self {
+    pub fn triangular(Triangle { a, is_lower, diagonal }: Triangle<T>, b: Matrices<T>) -> Self {
         Self {
             lower: is_lower.then_some(diagonal),
             upper: (!is_lower).then_some(diagonal),
             conjugates_b: a.is_conjugated,
             ..Self::new(Routine::Getrs, a.matrices, Some(b))
         }
-    }
-
-    #[inline(always)]
-    pub fn is_cholesky(&self) -> bool {
-        matches!(self.routine, Routine::Potrf | Routine::Potrs | Routine::Posv)
     }
 
     #[inline(always)]
@@ -81,8 +75,11 @@ impl<T: Scalar> Job<T> {
     pub fn info_of(&self, diagonal: impl Fn(usize) -> [T::Real; 2]) -> i64 {
         let has_failed = |&k: &usize| {
             let [re, im] = diagonal(k);
-            let is_sound =
-                if self.is_cholesky() { re > T::Real::zero() } else { !re.is_zero() || !im.is_zero() };
+            let is_sound = if self.routine.is_cholesky() {
+                re > T::Real::zero()
+            } else {
+                !re.is_zero() || !im.is_zero()
+            };
             !is_sound
         };
         (0..self.a.rows.min(self.a.columns)).find(has_failed).map_or(0, |k| k as i64 + 1)
@@ -123,7 +120,8 @@ impl<T: Scalar> Job<T> {
     }
 
     pub fn outcome(self) -> Result {
-        let failure = if self.is_cholesky() { lapack::not_positive_definite } else { lapack::singular };
+        let failure =
+            if self.routine.is_cholesky() { lapack::not_positive_definite } else { lapack::singular };
         match (self.first_with_bad_pivots.into_inner(), self.first_failed.into_inner()) {
             (NO_MATRIX, NO_MATRIX) => Ok(()),
             (NO_MATRIX, matrix) => Err(failure(matrix)),

@@ -15,9 +15,8 @@ mod schedule;
 pub use determinant::gedet;
 pub use schedule::Cpu;
 
-use super::pack::Diagonal;
-use crate::backend::blas::Solve;
-use crate::backend::lapack::{Routine, Transpose};
+use crate::backend::blas::{Diagonal, Solve, Transpose};
+use crate::backend::lapack::Routine;
 use crate::error::Result;
 use crate::runtime::Matrices;
 use crate::runtime::simd::Simd;
@@ -97,9 +96,8 @@ fn cholesky<T: Scalar>(routine: Routine, conjugate: bool, a: Matrices<T>, b: Opt
     Job { lower, upper, conjugates_b: T::IS_COMPLEX && !conjugate, ..Job::new(routine, a.transposed(), b) }
 }
 
-pub fn trsm<T: Scalar>(simd: Simd, Solve { alpha, a, is_lower, has_unit_diagonal, b }: Solve<T>) -> Result {
-    let diagonal = if has_unit_diagonal { Diagonal::Unit } else { Diagonal::General };
-    Cpu { simd, scratchpad: None }.run(Job { alpha, ..Job::triangular(a, is_lower, diagonal, b) })
+pub fn trsm<T: Scalar>(simd: Simd, Solve { alpha, triangle, b }: Solve<T>) -> Result {
+    Cpu { simd, scratchpad: None }.run(Job { alpha, ..Job::triangular(triangle, b) })
 }
 
 /// The workspace of a call. `nrhs` is 0 for a routine without `b`.

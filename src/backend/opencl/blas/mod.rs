@@ -11,4 +11,4 @@ mod vectors;
 pub use product::multiply;
 pub(super) use product::multiply_on_device;
 pub use solve::solve;
-pub(super) use solve::{Diagonal, Triangle, solve_on_device};
+pub(super) use solve::solve_on_device;

@@ -2,7 +2,7 @@
 //! so that matrix products do nearly all the work. No block is ever inverted, and no scratch is taken.
 
 use super::product::multiply_on_device;
-use crate::backend::blas::{Factor, Part, Product, Solve};
+use crate::backend::blas::{Diagonal, Factor, Part, Product, Solve, Triangle};
 use crate::backend::opencl::batches::{staged, with_batches};
 use crate::backend::opencl::views::{ViewKernel, specialises, view};
 use crate::backend::opencl::{coefficient, source};
@@ -43,28 +43,11 @@ const RUN_BYTES: usize = 128;
 
 const WARP: usize = 32;
 
-#[derive(Clone, Copy)]
-pub enum Diagonal {
-    Unit,
-    /// Its imaginary parts are ignored.
-    Real,
-    General,
-}
-
-#[derive(Clone, Copy)]
-pub struct Triangle<T> {
-    pub a: Factor<T>,
-    pub is_lower: bool,
-    pub diagonal: Diagonal,
-}
-
-pub fn solve<T: Scalar>(stream: &mut Stream, solve: Solve<T>) -> Result {
-    let Solve { alpha, a, is_lower, has_unit_diagonal, b } = solve;
-    let diagonal = if has_unit_diagonal { Diagonal::Unit } else { Diagonal::General };
-    let operands = [Batch::new(a.matrices, Access::Read), Batch::new(b, Access::Update)];
+pub fn solve<T: Scalar>(stream: &mut Stream, Solve { alpha, triangle, b }: Solve<T>) -> Result {
+    let operands = [Batch::new(triangle.a.matrices, Access::Read), Batch::new(b, Access::Update)];
     with_batches(stream, operands.map(Some), b.count, |stream, _, operands| {
         let [matrices, b] = operands.map(|batch| staged(batch.expect("it was given")));
-        solve_on_device(stream, alpha, Triangle { a: Factor { matrices, ..a }, is_lower, diagonal }, b)
+        solve_on_device(stream, alpha, Triangle { a: Factor { matrices, ..triangle.a }, ..triangle }, b)
     })
 }
 
@@ -85,18 +68,15 @@ pub fn solve_on_device<T: Scalar>(
         let middle = (b.rows / 2).next_multiple_of(LEAF_ORDER);
         let (top, bottom) = (0..middle, middle..b.rows);
         let (first, second) = if triangle.is_lower { (top, bottom) } else { (bottom, top) };
-        let [(first_triangle, x), (second_triangle, rest)] = [&first, &second].map(|rows| {
-            let a = triangle.a.block(rows.clone(), rows.clone());
-            (Triangle { a, ..triangle }, b.block(rows.clone(), 0..b.columns))
-        });
-        solve_on_device(stream, alpha, first_triangle, x)?;
-        let (a, b) = (triangle.a.block(second, first), Factor::plain(x));
+        let [x, rest] = [&first, &second].map(|rows| b.block(rows.clone(), 0..b.columns));
+        solve_on_device(stream, alpha, triangle.corner(first.clone()), x)?;
+        let (a, b) = (triangle.a.block(second.clone(), first), Factor::plain(x));
         let minus_one = T::from_real(-T::Real::one());
         multiply_on_device(
             stream,
             Product { alpha: minus_one, a, b, beta: alpha, c: rest, part: Part::Whole },
         )?;
-        solve_on_device(stream, T::one(), second_triangle, rest)
+        solve_on_device(stream, T::one(), triangle.corner(second), rest)
     }
 }
 

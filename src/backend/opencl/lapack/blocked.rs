@@ -1,6 +1,6 @@
 //! Matrices of any size, which a group works through in panels.
 
-use super::launch::{Job, Program, Share, is_cholesky, mode};
+use super::launch::{Job, Program, Share, mode};
 use crate::backend::lapack::Routine;
 use crate::backend::opencl::PACK_BYTES;
 use crate::backend::opencl::scratch::matrices_at_once;
@@ -47,7 +47,7 @@ pub fn scratch_per_matrix<T: Scalar>(routine: Routine, n: usize) -> usize {
 pub fn run<T: Scalar>(stream: &mut Stream, job: Job) -> Result {
     let (context, (_, n)) = (stream.context.clone(), job.a.shape());
     let program = |source| program::<T>(&context, job, source);
-    let factor = || program(if is_cholesky(job.routine) { &CHOLESKY } else { &LU });
+    let factor = || program(if job.routine.is_cholesky() { &CHOLESKY } else { &LU });
     let solve = |stream: &Stream, solver: &Program, job: Job| {
         solver.launch(stream, job, Share::Groups(job.nrhs().div_ceil(solver.group_size)))
     };

@@ -26,10 +26,6 @@ pub mod mode {
     pub const CHECKS_DIAGONAL: usize = 128;
 }
 
-pub fn is_cholesky(routine: Routine) -> bool {
-    matches!(routine, Routine::Potrf | Routine::Potrs | Routine::Posv)
-}
-
 /// Consecutive matrices of a call, with every operand on the device.
 #[derive(Clone, Copy)]
 pub struct Job {
@@ -78,7 +74,7 @@ impl Job {
             u8::from(!specialises(context)),
             u8::from(is_aligned),
             u8::from(is_wide),
-            u8::from(is_cholesky(self.routine)),
+            u8::from(self.routine.is_cholesky()),
         );
         Ok(Program {
             kernel: context.kernel_for_groups_of(group_size, source, &defines, source.name)?,

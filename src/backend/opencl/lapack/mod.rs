@@ -5,7 +5,8 @@ mod large;
 mod launch;
 mod small;
 
-use crate::backend::lapack::{self, Routine, Transpose};
+use crate::backend::blas::Transpose;
+use crate::backend::lapack::{self, Routine};
 use crate::backend::opencl::batches::with_batches;
 use crate::backend::opencl::scratch::matrices_at_once;
 use crate::backend::opencl::source;
@@ -163,8 +164,7 @@ fn run<T: Scalar>(
     }
     let checks_pivots = ipiv.is_some_and(Batch::is_read);
     let status = if checks_pivots || a.is_written() && info.is_none() {
-        let failure =
-            if launch::is_cholesky(routine) { lapack::not_positive_definite } else { lapack::singular };
+        let failure = if routine.is_cholesky() { lapack::not_positive_definite } else { lapack::singular };
         Some(stream.status_words(move |[bad_pivots, failed, ..]| {
             matrix_in(bad_pivots)
                 .map(|matrix| lapack::bad_pivots(matrix, rows))

@@ -1,6 +1,6 @@
 //! Matrices that a team of lanes keeps in registers: one launch, and no scratch.
 
-use super::launch::{Job, Share, is_cholesky, mode};
+use super::launch::{Job, Share, mode};
 use crate::backend::lapack::Routine;
 use crate::backend::opencl::source;
 use crate::backend::opencl::views::specialises;
@@ -86,7 +86,7 @@ pub fn run<T: Scalar>(stream: &Stream, mut job: Job) -> Result {
     let reads_across = !specialises(context)
         || job.a.is_row_major
         || job.mode & mode::TRANSPOSED != 0
-        || is_cholesky(job.routine) && job.b.is_some();
+        || job.routine.is_cholesky() && job.b.is_some();
     let Shape { size, lanes, pitch, tile, teams } =
         Shape::new::<T>(context, rows.max(columns), reads_across).expect("the matrices fit");
 

@@ -6,9 +6,9 @@ mod panels;
 mod tall;
 mod teams;
 
-use crate::backend::blas::Factor;
+use crate::backend::blas::{Diagonal, Factor, Triangle};
 use crate::backend::opencl::batches::{given, staged, with_batches};
-use crate::backend::opencl::blas::{Diagonal, Triangle, solve_on_device};
+use crate::backend::opencl::blas::solve_on_device;
 use crate::backend::opencl::status::Status;
 use crate::backend::qr::{Basis, Factorization, LeastSquares, Routine, rank_deficient};
 use crate::error::Result;

@@ -115,7 +115,7 @@ unsafe fn run_group<T: Scalar, S: Simd>(
     ahead: usize,
     workspace: *mut T::Real,
 ) {
-    let (lanes, steps, is_cholesky) = (Pack::<T, S>::LEN, shape.0.min(shape.1), job.is_cholesky());
+    let (lanes, steps, is_cholesky) = (Pack::<T, S>::LEN, shape.0.min(shape.1), job.routine.is_cholesky());
     let a = Grid::<T, S>::new(isa, workspace, shape, job.a.is_row_major);
     let pivots = a.end();
     // SAFETY: the caller's promise. The workspace holds `a`, a vector for each pivot, and `b`.

@@ -2,8 +2,9 @@
 
 use super::factor::{Info, swap_rows};
 use super::grid::Grid;
+use crate::backend::blas::Diagonal;
 use crate::backend::native::lapack::job::Job;
-use crate::backend::native::pack::{Diagonal, Pack};
+use crate::backend::native::pack::Pack;
 use crate::backend::native::vector::Vector;
 use crate::scalar::Scalar;
 use pulp::Simd;
@@ -17,7 +18,7 @@ pub unsafe fn solve<T: Scalar, S: Simd>(
     info: Info<T, S>,
     b: Grid<T, S>,
 ) {
-    let (n, is_cholesky) = (a.rows, job.is_cholesky());
+    let (n, is_cholesky) = (a.rows, job.routine.is_cholesky());
     // SAFETY: the caller's promise; every index is within the grids.
     unsafe {
         conjugate_if(job.conjugates_b, b);

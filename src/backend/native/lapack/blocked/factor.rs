@@ -4,7 +4,8 @@
 use super::panel;
 use super::strip::{Strip, Strips};
 use super::substitute::forward;
-use crate::backend::native::pack::{Diagonal, Pack};
+use crate::backend::blas::Diagonal;
+use crate::backend::native::pack::Pack;
 use crate::backend::native::prefetch::Prefetch;
 use crate::scalar::Scalar;
 use num_traits::Zero;

@@ -29,7 +29,7 @@ pub fn workspace_len<T: Scalar, S: Simd>(Shape { rows, columns, .. }: Shape) -> 
 #[inline(always)]
 pub unsafe fn run<T: Scalar, S: Simd>(isa: S, job: &Job<T>, matrices: Range<usize>, workspace: *mut T::Real) {
     let a = Strips::new(Strip::<T, S> { isa, start: workspace }, job.a.rows, job.a.columns);
-    let (spare, steps, is_cholesky) = (a.strip(a.count()), a.rows.min(a.columns), job.is_cholesky());
+    let (spare, steps, is_cholesky) = (a.strip(a.count()), a.rows.min(a.columns), job.routine.is_cholesky());
     // SAFETY: the caller's promise, and `workspace_len`'s layout.
     unsafe {
         let pivots = a.strip(a.count() + 1).start.cast::<usize>();

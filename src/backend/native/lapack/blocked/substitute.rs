@@ -2,7 +2,8 @@
 //! while every solved row is subtracted from it.
 
 use super::strip::{MAX_PACKS, Strip, Strips, TILE_ROWS};
-use crate::backend::native::pack::{Diagonal, Pack};
+use crate::backend::blas::Diagonal;
+use crate::backend::native::pack::Pack;
 use crate::backend::native::prefetch::Prefetch;
 use crate::backend::native::vector::vectorize;
 use crate::scalar::Scalar;

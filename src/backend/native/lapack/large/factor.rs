@@ -3,13 +3,12 @@
 
 use super::leaf::Leaf;
 use super::rows::Swaps;
-use super::triangular::{self, LEAF_ORDER, Triangle};
-use crate::backend::blas::{Factor, Part};
+use super::triangular::{self, LEAF_ORDER};
+use crate::backend::blas::{Diagonal, Factor, Part, Triangle};
 use crate::backend::lapack::Routine;
 use crate::backend::native::blas::product;
 use crate::backend::native::lapack::job::Job;
 use crate::backend::native::lapack::schedule;
-use crate::backend::native::pack::Diagonal;
 use crate::backend::native::team::Team;
 use crate::runtime::{Location, Matrices};
 use crate::scalar::Scalar;

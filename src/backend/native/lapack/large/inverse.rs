@@ -2,11 +2,10 @@
 //! A X - I is small.
 
 use super::rows::Swaps;
-use super::triangular::{self, Triangle};
-use crate::backend::blas::{Factor, Part};
+use super::triangular;
+use crate::backend::blas::{Diagonal, Factor, Part, Triangle};
 use crate::backend::native::blas::product;
 use crate::backend::native::memory::fill_matrix;
-use crate::backend::native::pack::Diagonal;
 use crate::backend::native::team::Team;
 use crate::runtime::{Location, Matrices};
 use crate::scalar::Scalar;

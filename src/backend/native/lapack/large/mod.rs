@@ -10,7 +10,7 @@ mod triangular;
 
 use super::job::Job;
 use super::schedule::Shape;
-use crate::backend::blas::Factor;
+use crate::backend::blas::{Factor, Triangle};
 use crate::backend::lapack::Routine;
 use crate::backend::native::blas::product;
 use crate::backend::native::memory::spoil;
@@ -89,7 +89,7 @@ pub unsafe fn run<T: Scalar>(team: Team, job: &Job<T>, matrix: usize, held: Loca
 
 unsafe fn solve<T: Scalar>(team: Team, job: &Job<T>, a: Matrices<T>, pivots: &[i64], b: Matrices<T>) {
     let upper = Factor { matrices: a, is_conjugated: job.conjugates_b };
-    let lower = if job.is_cholesky() { upper.adjoint() } else { upper };
+    let lower = if job.routine.is_cholesky() { upper.adjoint() } else { upper };
     let swaps = Swaps { pivots, first_row: 0, is_undone: job.is_transposed };
     // SAFETY: the caller's promise.
     unsafe {
@@ -98,10 +98,10 @@ unsafe fn solve<T: Scalar>(team: Team, job: &Job<T>, a: Matrices<T>, pivots: &[i
             swaps.apply(team, b);
         }
         if let Some(diagonal) = job.lower {
-            triangular::solve(team, triangular::Triangle::lower(lower, diagonal), b);
+            triangular::solve(team, Triangle::lower(lower, diagonal), b);
         }
         if let Some(diagonal) = job.upper {
-            triangular::solve(team, triangular::Triangle::upper(upper, diagonal), b);
+            triangular::solve(team, Triangle::upper(upper, diagonal), b);
         }
         if job.is_transposed {
             swaps.apply(team, b);

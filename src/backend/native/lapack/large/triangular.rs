@@ -1,41 +1,18 @@
 //! Triangular solves. Threads take their own right-hand sides, and solve by halves, down to leaves.
 
-use crate::backend::blas::{Factor, Part};
+use crate::backend::blas::{Factor, Part, Triangle};
 use crate::backend::native::blas::product;
 use crate::backend::native::lapack::job::Job;
 use crate::backend::native::lapack::schedule;
-use crate::backend::native::pack::Diagonal;
 use crate::backend::native::team::Team;
 use crate::runtime::Matrices;
 use crate::scalar::Scalar;
-use std::ops::Range;
 
 /// The blocked engine's copy of a square of this order fits the smallest slot.
 pub const LEAF_ORDER: usize = 64;
 /// With fewer right-hand sides for each, threads share the products instead.
 const MIN_TASK_COLUMNS: usize = 48;
 const MAX_TASK_COLUMNS: usize = 20 * MIN_TASK_COLUMNS;
-
-#[derive(Clone, Copy)]
-pub struct Triangle<T> {
-    a: Factor<T>,
-    is_lower: bool,
-    diagonal: Diagonal,
-}
-
-impl<T: Scalar> Triangle<T> {
-    pub fn lower(a: Factor<T>, diagonal: Diagonal) -> Self {
-        Self { a, is_lower: true, diagonal }
-    }
-
-    pub fn upper(a: Factor<T>, diagonal: Diagonal) -> Self {
-        Self { a, is_lower: false, diagonal }
-    }
-
-    fn corner(self, range: Range<usize>) -> Self {
-        Self { a: self.a.block(range.clone(), range), ..self }
-    }
-}
 
 /// Of one checked matrix each. The team's slots suit products.
 pub unsafe fn solve<T: Scalar>(team: Team, triangle: Triangle<T>, b: Matrices<T>) {
@@ -54,11 +31,11 @@ pub unsafe fn solve<T: Scalar>(team: Team, triangle: Triangle<T>, b: Matrices<T>
 }
 
 unsafe fn by_halves<T: Scalar>(team: Team, triangle: Triangle<T>, b: Matrices<T>) {
-    let Triangle { a, is_lower, diagonal } = triangle;
+    let Triangle { a, is_lower, .. } = triangle;
     // SAFETY: the caller's promise; the halves are disjoint.
     unsafe {
         if b.rows <= LEAF_ORDER {
-            return schedule::run_blocked(team.simd, &Job::triangular(a, is_lower, diagonal, b), team.slot());
+            return schedule::run_blocked(team.simd, &Job::triangular(triangle, b), team.slot());
         }
         let middle = (b.rows / 2).next_multiple_of(LEAF_ORDER);
         let (first, second) =

@@ -2,8 +2,8 @@
 
 use super::panel::Panels;
 use super::{Scratch, left_columns, subtract};
-use crate::backend::blas::{Factor, Part};
-use crate::backend::opencl::blas::{Diagonal, Triangle, solve_on_device};
+use crate::backend::blas::{Diagonal, Factor, Part, Triangle};
+use crate::backend::opencl::blas::solve_on_device;
 use crate::error::Result;
 use crate::runtime::{Matrices, Stream};
 use crate::scalar::Scalar;
@@ -52,7 +52,7 @@ impl<T: Scalar> Factorization<'_, T> {
         let (a, right, below) = (self.a, factored.end..end, factored.end..self.a.rows);
         let (lower, upper) =
             (a.block(factored.clone(), factored.clone()), a.block(factored.clone(), right.clone()));
-        let triangle = Triangle { a: Factor::plain(lower), is_lower: true, diagonal: Diagonal::Unit };
+        let triangle = Triangle::lower(Factor::plain(lower), Diagonal::Unit);
         solve_on_device(self.stream, T::one(), triangle, upper)?;
         subtract(
             self.stream,

@@ -9,7 +9,7 @@ mod panel;
 mod scratch;
 mod solve;
 
-use super::launch::{Job, is_cholesky};
+use super::launch::Job;
 use crate::backend::blas::{Factor, Part, Product};
 use crate::backend::lapack::Routine;
 use crate::backend::opencl::batches::staged;
@@ -63,7 +63,7 @@ pub fn run<T: Scalar>(stream: &mut Stream, job: Job) -> Result {
         }
         match job.routine {
             Routine::Getrf | Routine::Potrf => Ok(()),
-            _ if is_cholesky(job.routine) => solve::with_cholesky(stream, &kernels, job, &scratch),
+            _ if job.routine.is_cholesky() => solve::with_cholesky(stream, &kernels, job, &scratch),
             _ => solve::with_lu(stream, &kernels, job, ipiv, &scratch),
         }
     })

@@ -2,10 +2,10 @@
 
 use super::kernels::Way;
 use super::{Kernels, Scratch};
-use crate::backend::blas::Factor;
+use crate::backend::blas::{Diagonal, Factor, Triangle};
 use crate::backend::lapack::Routine;
 use crate::backend::opencl::batches::staged;
-use crate::backend::opencl::blas::{Diagonal, Triangle, solve_on_device};
+use crate::backend::opencl::blas::solve_on_device;
 use crate::backend::opencl::lapack::launch::{Job, mode};
 use crate::error::Result;
 use crate::runtime::{Matrices, Stream};
@@ -31,8 +31,8 @@ pub fn with_lu<T: Scalar>(
 
     kernels.find_places(stream, ipiv, scratch.places)?;
     kernels.move_sides(stream, way_in, b, x, places_in, scratch.verdict)?;
-    solve_on_device(stream, T::one(), Triangle { a, is_lower: true, diagonal: lower }, x)?;
-    solve_on_device(stream, T::one(), Triangle { a, is_lower: false, diagonal: upper }, x)?;
+    solve_on_device(stream, T::one(), Triangle::lower(a, lower), x)?;
+    solve_on_device(stream, T::one(), Triangle::upper(a, upper), x)?;
     kernels.move_sides(stream, Way::Back, b, x, places_out, scratch.verdict)
 }
 
@@ -44,8 +44,8 @@ pub fn with_cholesky<T: Scalar>(
 ) -> Result {
     let (b, diagonal) = (staged::<T>(job.b.expect("a solver has a `b`")), Diagonal::Real);
     let a = Factor { matrices: staged(job.a), is_conjugated: job.mode & mode::CONJUGATED != 0 };
-    solve_on_device(stream, T::one(), Triangle { a, is_lower: true, diagonal }, b)?;
-    solve_on_device(stream, T::one(), Triangle { a: a.adjoint(), is_lower: false, diagonal }, b)?;
+    solve_on_device(stream, T::one(), Triangle::lower(a, diagonal), b)?;
+    solve_on_device(stream, T::one(), Triangle::upper(a.adjoint(), diagonal), b)?;
     if job.routine == Routine::Posv {
         // Onto itself, for the NaNs of a failed matrix.
         kernels.move_sides(stream, Way::Back, b, b, None, scratch.verdict)?;
