@@ -46,6 +46,14 @@ add_custom_target(qlin_cargo ALL
 qlin_add_targets("${built}/${library}" ${soname} "${PROJECT_SOURCE_DIR}/include")
 add_dependencies(qlin::qlin qlin_cargo)
 
+add_custom_target(qlin_notices
+    COMMAND "${CMAKE_COMMAND}" "-DCARGO=${QLIN_CARGO}" "-DTRIPLE=${QLIN_CARGO_BUILD_TARGET}"
+        "-DOUT=${PROJECT_BINARY_DIR}/third-party" -P cmake/notices.cmake
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    VERBATIM
+)
+add_dependencies(qlin_notices qlin_cargo)
+
 # Each path in these files is relative to the file itself, so the tree may move.
 file(RELATIVE_PATH lib_to_prefix "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_PREFIX}")
 file(RELATIVE_PATH lib_to_include "${CMAKE_INSTALL_FULL_LIBDIR}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
@@ -63,6 +71,7 @@ install(FILES "${PROJECT_BINARY_DIR}/qlin-config.cmake" "${PROJECT_BINARY_DIR}/q
 # A parent project has its own documents and packages.
 if(PROJECT_IS_TOP_LEVEL)
     install(FILES README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT TYPE DOC)
-    install(DIRECTORY docs examples TYPE DOC PATTERN cython EXCLUDE)
+    set_target_properties(qlin_notices PROPERTIES EXCLUDE_FROM_ALL FALSE)
+    install(DIRECTORY docs examples "${PROJECT_BINARY_DIR}/third-party" TYPE DOC PATTERN cython EXCLUDE)
     include(cmake/packages.cmake)
 endif()
