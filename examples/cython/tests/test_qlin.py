@@ -222,6 +222,108 @@ class Solves(unittest.TestCase):
             self.assertRaisesRegex(ValueError, "shape", qlin.solve, np.ones(a_shape), np.ones(b_shape))
 
 
+def assert_near(found, expected):
+    """Of one shape and dtype, and equal to within rounding, for small matrices that are well conditioned."""
+    scale = max(1, abs(expected).max(initial=0))
+    assert_allclose(found, expected, rtol=0, atol=100 * scale * np.finfo(expected.dtype).eps, strict=True)
+
+
+def assert_orthonormal_columns(q):
+    gram = q.mT.conj() @ q
+    assert_near(gram, np.broadcast_to(np.eye(q.shape[-1], dtype=q.dtype), gram.shape))
+
+
+def matrices():
+    """Of every dtype, tall and wide, with and without batch axes, and empty along each axis."""
+    for dtype in SCALARS:
+        for shape in [(3, 3), (2, 3, 5, 3), (4, 2, 5), (0, 3, 3), (2, 0, 3), (2, 3, 0), (2, 0, 0)]:
+            yield random(shape, dtype) + 5 * np.eye(*shape[-2:], dtype=dtype)
+
+
+class Decompositions(unittest.TestCase):
+    def test_eigenproblems(self):
+        for a in matrices():
+            a = a[..., : min(a.shape[-2:]), : min(a.shape[-2:])]
+            for triangle in "LU":
+                expected, vectors = np.linalg.eigh(a, triangle)
+                w, v = qlin.eigh(a, triangle)
+                assert_near(w, expected)
+                assert_near(qlin.eigvalsh(a, triangle), expected)
+                assert_orthonormal_columns(v)
+                hermitian = vectors * expected[..., None, :] @ vectors.mT.conj()
+                assert_near(v * w[..., None, :] @ v.mT.conj(), hermitian)
+
+    def test_svd(self):
+        for a in matrices():
+            k = min(a.shape[-2:])
+            assert_near(qlin.svd(a, compute_uv=False), np.linalg.svd(a, compute_uv=False))
+            for is_full in (False, True):
+                (u, s, vh), expected = qlin.svd(a, is_full), np.linalg.svd(a, is_full)
+                self.assertEqual((u.shape, vh.shape), (expected.U.shape, expected.Vh.shape))
+                assert_near(s, expected.S)
+                assert_near(u[..., :k] * s[..., None, :] @ vh[..., :k, :], a)
+                assert_orthonormal_columns(u)
+                assert_orthonormal_columns(vh.mT)
+
+    def test_qr_has_numpys_signs(self):
+        for a in matrices():
+            assert_near(qlin.qr(a, "r"), np.linalg.qr(a, "r"))
+            for mode in ("reduced", "complete"):
+                for found, expected in zip(qlin.qr(a, mode), np.linalg.qr(a, mode), strict=True):
+                    assert_near(found, expected)
+
+    def assert_least_squares(self, a, b, rcond=None):
+        x, residuals, rank, s = qlin.lstsq(a, b, rcond)
+        self.assertEqual(x.shape, a.shape[:-2] + a.shape[-1:] + b.shape[1:])
+        for at in np.ndindex(a.shape[:-2]):
+            expected = np.linalg.lstsq(a[at], b, rcond)
+            assert_near(x[at], expected[0])
+            if np.all(rank == a.shape[-1]):
+                assert_near(residuals[at], expected[1])
+            else:
+                self.assertEqual(residuals[at].shape, (0,))
+            self.assertEqual(rank[at], expected[2])
+            assert_near(s[at], expected[3])
+
+    def test_least_squares(self):
+        for a in matrices():
+            for columns in [(), (2,), (0,)]:
+                self.assert_least_squares(a, random(a.shape[-2:-1] + columns, a.dtype))
+        x, *_ = qlin.lstsq(np.ones((2, 1), np.float32), [[[1.0], [5]], [[2], [8]]])
+        assert_near(x, np.array([[[3.0]], [[5]]]))
+
+    def test_least_squares_of_deficient_rank(self):
+        for dtype in SCALARS:
+            a = random((4, 5, 3), dtype) + 5 * np.eye(5, 3, dtype=dtype)
+            a[1, :, 2], a[2, :, 0], a[3] = 2 * a[1, :, 0], 0, 0
+            for each in (a, a.mT, a[1]):
+                self.assert_least_squares(each, random(each.shape[-2], dtype), 1e-5)
+        for rcond in (None, -1, 0.5):
+            self.assert_least_squares(np.diag([1, 0.1, 1e-17]), np.ones(3), rcond)
+
+    def test_every_layout_gives_the_same_bits_and_is_left_alone(self):
+        a = random((2, 3, 3), np.complex64)
+        for function in (qlin.eigh, qlin.svd, qlin.qr, lambda a: qlin.lstsq(a, a)):
+            results = function(a)
+            for layout in layouts(a):
+                for found, expected in zip(function(layout), results, strict=True):
+                    assert_same(found, expected)
+                assert_array_equal(layout, a)
+
+    def test_failures(self):
+        spectral = (qlin.eigh, qlin.eigvalsh, qlin.svd, lambda a: qlin.lstsq(a, np.ones(2)))
+        for function in spectral:
+            a = np.array([np.eye(2), np.diag([1, np.nan])])
+            self.assertRaisesRegex(np.linalg.LinAlgError, "matrix 1", function, a)
+        for function in (*spectral, qlin.qr):
+            self.assertRaisesRegex(ValueError, r"shape \(2,\)", function, np.ones(2))
+            self.assertRaisesRegex(TypeError, "a has dtype int64", function, np.eye(2, dtype=int))
+        self.assertRaisesRegex(ValueError, r"must be \(\.\.\., n, n\)", qlin.eigh, np.ones((2, 3)))
+        self.assertRaisesRegex(ValueError, r"b \(3,\)", qlin.lstsq, np.ones((2, 3)), np.ones(3))
+        self.assertRaisesRegex(ValueError, "UPLO", qlin.eigh, np.eye(2), "cpu")
+        self.assertRaisesRegex(ValueError, "mode", qlin.qr, np.eye(2), "raw")
+
+
 class Queues(unittest.TestCase):
     def test_a_queue_a_selector_or_none(self):
         with qlin.Queue(DEVICE) as queue:
@@ -252,6 +354,9 @@ class Queues(unittest.TestCase):
             (lambda queue: qlin.take(x, indices, queue=queue), 1),
             (lambda queue: qlin.put(x, indices, 1.0, queue=queue), None),
             (lambda queue: qlin.solve(a, x[:3], queue), 1),
+            (lambda queue: qlin.eigvalsh(a, queue=queue), 1),
+            (lambda queue: qlin.svd(a, compute_uv=False, queue=queue), 1),
+            (lambda queue: qlin.qr(a, "r", queue=queue), a),
         ]:
             queue, outcomes = qlin.Queue(DEVICE), []
             worker = threading.Thread(target=self.call_until_closed, args=(call, queue, outcomes))

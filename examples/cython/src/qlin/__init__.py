@@ -4,6 +4,36 @@ Each function takes a Queue, a selector such as "gpu,cpu", or None for the defau
 while qlin works.
 """
 
-from ._core import Error, Queue, __version__, columnwise_total, dot, iamax, put, solve, take
+from ._core import (
+    Error,
+    Queue,
+    __version__,
+    columnwise_total,
+    dot,
+    eigh,
+    eigvalsh,
+    iamax,
+    lstsq,
+    put,
+    qr,
+    solve,
+    svd,
+    take,
+)
 
-__all__ = ["Error", "Queue", "__version__", "columnwise_total", "dot", "iamax", "put", "solve", "take"]
+__all__ = [
+    "Error",
+    "Queue",
+    "__version__",
+    "columnwise_total",
+    "dot",
+    "eigh",
+    "eigvalsh",
+    "iamax",
+    "lstsq",
+    "put",
+    "qr",
+    "solve",
+    "svd",
+    "take",
+]

@@ -5,6 +5,9 @@ from numpy.typing import ArrayLike, NDArray
 
 _Device: TypeAlias = Queue | str | None
 _Mode: TypeAlias = Literal["raise", "wrap", "clip"]
+_Triangle: TypeAlias = Literal["L", "U"]
+_Array: TypeAlias = NDArray[Any]
+_Reals: TypeAlias = NDArray[np.floating[Any]]
 _Real = TypeVar("_Real", bound=np.float32 | np.float64)
 _Scalar = TypeVar("_Scalar", bound=np.float32 | np.float64 | np.complex64 | np.complex128)
 _Item = TypeVar("_Item", bound=np.generic)
@@ -64,3 +67,26 @@ def put(
 def solve(a: NDArray[_Scalar], b: NDArray[_Scalar], queue: _Device = None) -> NDArray[_Scalar]: ...
 @overload
 def solve(a: ArrayLike, b: ArrayLike, queue: _Device = None) -> NDArray[Any]: ...
+def eigh(a: ArrayLike, UPLO: _Triangle = "L", *, queue: _Device = None) -> tuple[_Reals, _Array]: ...
+def eigvalsh(a: ArrayLike, UPLO: _Triangle = "L", *, queue: _Device = None) -> _Reals: ...
+@overload
+def svd(
+    a: ArrayLike, full_matrices: bool = True, compute_uv: Literal[True] = True, *, queue: _Device = None
+) -> tuple[_Array, _Reals, _Array]: ...
+@overload
+def svd(
+    a: ArrayLike, full_matrices: bool, compute_uv: Literal[False], *, queue: _Device = None
+) -> _Reals: ...
+@overload
+def svd(
+    a: ArrayLike, full_matrices: bool = True, *, compute_uv: Literal[False], queue: _Device = None
+) -> _Reals: ...
+@overload
+def qr(
+    a: ArrayLike, mode: Literal["reduced", "complete"] = "reduced", *, queue: _Device = None
+) -> tuple[_Array, _Array]: ...
+@overload
+def qr(a: ArrayLike, mode: Literal["r"], *, queue: _Device = None) -> _Array: ...
+def lstsq(
+    a: ArrayLike, b: ArrayLike, rcond: float | None = None, *, queue: _Device = None
+) -> tuple[_Array, _Reals, Any, _Reals]: ...

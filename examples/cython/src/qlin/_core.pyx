@@ -313,44 +313,4 @@ def put(a, indices, values, axis=None, *, mode="raise", queue=None):
     check(status)
 
 
-def solve(a, b, queue=None):
-    """Solves a x = b for each matrix of `a`, as numpy.linalg.solve does. `b` is one vector, or matrices."""
-    a, b = floating(a, "a", SCALARS), floating(b, "b", SCALARS)
-    columns = b[:, None] if b.ndim == 1 else b
-    if a.ndim < 2 or columns.ndim < 2 or not a.shape[-2] == a.shape[-1] == columns.shape[-2]:
-        raise ValueError(f"a has shape {a.shape} and b {b.shape}, must be (..., n, n) and (..., n, k) or (n,)")
-    cdef Handle handle = handle_of(queue)
-    dtype = np.result_type(a.dtype.type, b.dtype.type)
-    batch_shape = np.broadcast_shapes(a.shape[:-2], columns.shape[:-2])
-    # Copies, since gesv overwrites both.
-    x = np.array(np.broadcast_to(columns, batch_shape + columns.shape[-2:]), dtype, order="C")
-    cdef View factors = View(np.array(np.broadcast_to(a, batch_shape + a.shape[-2:]), dtype, order="C")), dst = View(x)
-    cdef int64_t n = x.shape[-2], k = x.shape[-1], batch = math.prod(batch_shape) if x.size else 0
-    with nogil:
-        status = gesv(handle.queue, dst.tensor.dtype, n, k, factors.tensor.data, dst.tensor.data, batch)
-    check(status)
-    return x[..., 0] if b.ndim == 1 else x
-
-
-cdef c.qlin_status gesv(
-    c.qlin_queue *queue, c.qlin_dtype dtype, int64_t n, int64_t k, void *a, void *b, int64_t batch
-) noexcept nogil:
-    cdef c.qlin_layout layout = c.QLIN_ROW_MAJOR
-    cdef int64_t lda = max(n, 1), ldb = max(k, 1)
-    if dtype == c.QLIN_F32:
-        return c.qlin_sgesv_batch(
-            queue, layout, n, k, <float *>a, lda, n * n, NULL, 0, <float *>b, ldb, n * k, NULL, batch, NULL
-        )
-    if dtype == c.QLIN_F64:
-        return c.qlin_dgesv_batch(
-            queue, layout, n, k, <double *>a, lda, n * n, NULL, 0, <double *>b, ldb, n * k, NULL, batch, NULL
-        )
-    if dtype == c.QLIN_COMPLEX_F32:
-        return c.qlin_cgesv_batch(
-            queue, layout, n, k, <float complex *>a, lda, n * n, NULL, 0, <float complex *>b, ldb, n * k, NULL, batch,
-            NULL,
-        )
-    return c.qlin_zgesv_batch(
-        queue, layout, n, k, <double complex *>a, lda, n * n, NULL, 0, <double complex *>b, ldb, n * k, NULL, batch,
-        NULL,
-    )
+include "linalg.pxi"
