@@ -52,10 +52,50 @@ template <class T> void solves(const qlin::queue &queue) {
     CHECK(x[0] == T(3) && x[1] == T(1));
 }
 
+template <class T, class Expected> bool is_near(T found, Expected expected) {
+    return std::abs(found - T(expected)) < 1e-5;
+}
+
+// LAPACK's complex names serve every type.
+template <class T> void decompositions(const qlin::queue &queue) {
+    decltype(std::abs(T())) values[2];
+    T symmetric[] = {2, 1, 99, 2};
+    qlin::heevd(queue, by_columns, true, QLIN_LOWER, 2, symmetric, 2, values, nullptr);
+    CHECK(is_near(values[0], 1) && is_near(values[1], 3) && is_near(symmetric[0] / symmetric[1], -1));
+
+    T rows[] = {3, 4, 5, 12};
+    qlin::gesvd_batch(queue, by_columns, QLIN_SVD_VALUES, 1, 2, rows, 1, 2, values, 1, nullptr, 0, 0, nullptr, 0, 0,
+                      nullptr, 2);
+    CHECK(is_near(values[0], 5) && is_near(values[1], 13));
+
+    T column[] = {3, 4}, tau;
+    qlin::geqrf(queue, by_columns, 2, 1, column, 2, &tau);
+    CHECK(is_near(column[0], -5));
+    qlin::ungqr(queue, by_columns, 2, 1, 1, column, 2, &tau);
+    CHECK(is_near(column[0], -0.6f) && is_near(column[1], -0.8f));
+
+    T ones[] = {1, 1}, b[] = {1, 5};
+    qlin::gels(queue, by_columns, QLIN_NO_TRANS, 2, 1, 1, ones, 2, b, 2, nullptr, {}).wait();
+    CHECK(is_near(b[0], 3));
+}
+
+// Its real names take no complex matrix, which would be taken for a Hermitian one.
+static void real_names(const qlin::queue &queue) {
+    double a = 7, w = 0;
+    const auto syevd = [&](auto *a) -> decltype(qlin::syevd(queue, by_columns, false, QLIN_UPPER, 1, a, 1, &w, {})) {
+        qlin::syevd(queue, by_columns, false, QLIN_UPPER, 1, a, 1, &w, {});
+    };
+    static_assert(!std::is_invocable_v<decltype(syevd), complex *>);
+    syevd(&a);
+    qlin::orgqr_batch(queue, by_columns, 1, 1, 0, &a, 1, 1, nullptr, 0, 1);
+    CHECK(w == 7 && a == 1);
+}
+
 template <class T> void everything(const qlin::queue &queue) {
     vectors<T>(queue);
     products<T>(queue);
     solves<T>(queue);
+    decompositions<T>(queue);
 }
 
 static void mixed_types(const qlin::queue &queue) {
@@ -93,4 +133,5 @@ int main() {
     everything<std::complex<float>>(cpu);
     everything<complex>(cpu);
     mixed_types(cpu);
+    real_names(cpu);
 }

@@ -17,6 +17,9 @@ program generics
     call level_3()
     call lu()
     call cholesky()
+    call eigenvalues()
+    call singular_values()
+    call qr()
     call qlin_queue_destroy(q)
 
 contains
@@ -175,5 +178,79 @@ contains
         call qlin_potrf(q, factor, QLIN_LOWER)
         call qlin_potrs(q, factor, x(:, 2), QLIN_LOWER)
         call expect_near([x(:, 1), matmul(a, x(:, 2))], [b], 'potrf, and potrs on a vector')
+    end subroutine
+
+    subroutine eigenvalues()
+        complex(dp) :: a(3, 3), v(3, 3)
+        real(dp) :: w(3), pairs(2, 2, 2), values(2, 2)
+        integer(int64) :: info(2)
+
+        a = sample(3, 3)
+        a = a + transpose(conjg(a))
+        v = a
+        call qlin_heevd(q, v, w, vectors=.true.)
+        call expect_near([matmul(a, v)], [v*spread(w, 1, 3)], 'heevd')
+
+        pairs = reshape([2, 0, 1, 2, 5, 0, 4, 5], shape(pairs))
+        call qlin_syevd(q, pairs, values, info=info)
+        call expect_near([complex(dp) :: values, info], [complex(dp) :: 1, 3, 1, 9, 0, 0], 'a batch of upper triangles')
+        call expect_values(pairs, [2, 0, 1, 2, 5, 0, 4, 5], 'no vectors by default')
+        call qlin_heevd(q, pairs, values, .false., QLIN_LOWER)
+        call expect_values(values, [2, 2, 5, 5], 'heevd takes real matrices too')
+    end subroutine
+
+    subroutine singular_values()
+        complex(dp) :: a(3, 2), work(3, 2), u(3, 3), vt(3, 3), wide(2, 3, 2), left(2, 2, 2), right(3, 3, 2)
+        real(dp) :: values(2), alone(2), both(2, 2)
+
+        a = sample(3, 2)
+        work = a
+        u = 0
+        call qlin_gesvd(q, work, values, u(:, :2), vt(:2, :2))
+        call expect_near([matmul(u(:, :2)*spread(values, 1, 3), vt(:2, :2)), u(:, 3)], [a, 0*a(:, 1)], 'a thin gesvd')
+        work = a
+        call qlin_gesvd(q, work, values, u, vt(:2, :2))
+        call expect_near(matmul(u(:, 3), conjg(u)), [complex(dp) :: 0, 0, 1], 'a full gesvd')
+        work = a
+        call qlin_gesvd(q, work, alone)
+        call expect_near([complex(dp) :: alone], [complex(dp) :: values], 'gesvd without vectors')
+        wide = spread(transpose(a), 3, 2)
+        call qlin_gesvd(q, wide, both, left, right)
+        call expect_near(matmul(right(:, :, 2), conjg(right(3, :, 2))), [complex(dp) :: 0, 0, 1], 'a wide, full batch')
+
+        call qlin_gesvd(q, work, values, u, stat=s, errmsg=message)
+        call expect_failure(QLIN_ERROR_INVALID_ARGUMENT, 'u and vt must be given together')
+        call qlin_gesvd(q, work, values, vt=vt(:2, :2), stat=s, errmsg=message)
+        call expect_failure(QLIN_ERROR_INVALID_ARGUMENT, 'u and vt must be given together')
+        call qlin_gesvd(q, work, values, u, vt, stat=s, errmsg=message)
+        call expect_failure(QLIN_ERROR_INVALID_ARGUMENT, 'vt has the shape (3, 3), must have (2, 2)')
+        call qlin_gesvd(q, work, values, u(:, :1), vt(:2, :2), stat=s, errmsg=message)
+        call expect_failure(QLIN_ERROR_INVALID_ARGUMENT, 'u has the shape (3, 1), must have (3, 2)')
+    end subroutine
+
+    subroutine qr()
+        complex(dp) :: a(3, 2), basis(3, 3), r(3, 2), tau(2), work(3, 2), b(3)
+        real(dp) :: ones(2, 1, 2), y(2, 2), none(0)
+
+        a = sample(3, 2)
+        basis = 0
+        basis(:, :2) = a
+        call qlin_geqrf(q, basis(:, :2), tau)
+        r = merge(basis(:, :2), 0*a, reshape([1, 0, 0, 1, 1, 0], shape(a)) == 1)
+        call qlin_ungqr(q, basis, tau)
+        call expect_near([matmul(basis, r)], [a], 'geqrf, and ungqr with fewer reflectors than columns')
+        call qlin_orgqr(q, y, none)
+        call expect_values(y, [1, 0, 0, 1], 'orgqr with no reflectors')
+
+        work = a
+        b = [i, 2 + i, 0*i]
+        call qlin_gels(q, work, b, trans=QLIN_CONJ_TRANS)
+        call expect_near(matmul(b, conjg(a)), [i, 2 + i], 'an underdetermined gels on a vector')
+        call qlin_gels(q, work, b(:2), trans=QLIN_CONJ_TRANS, stat=s, errmsg=message)
+        call expect_failure(QLIN_ERROR_INVALID_ARGUMENT, 'b has the shape (2), must have (3)')
+        ones = 1
+        y = reshape([1, 5, 2, 8], shape(y))
+        call qlin_gels(q, ones, y)
+        call expect_near([complex(dp) :: y(1, :)], [complex(dp) :: 3, 5], 'gels on a batch of vectors')
     end subroutine
 end program
