@@ -73,6 +73,28 @@ static void each_family_has_a_cost(qlin_queue *cpu) {
     OK(qlin_instrument(0));
 }
 
+/* Two matrices of 6 by 3, or of order 3. The flops are the leading terms of the textbook counts. */
+static void each_decomposition_has_a_cost(qlin_queue *cpu) {
+    enum { M = 6, K = 3, SIZE = M * K, QR = 2 * M * K * K - 2 * K * K * K / 3 };
+    double a[2][K][M] = {{{1}, {0, 1}, {0, 0, 1}}, {{1}, {0, 1}, {0, 0, 1}}}, b[2][M] = {{0}};
+    double values[2][K], u[2][K][M], vt[2][K][K];
+    const qlin_layout columns = QLIN_COL_MAJOR;
+    OK(qlin_instrument(QLIN_INSTRUMENT_COUNTERS));
+    OK(qlin_dgeqrf_batch(cpu, columns, M, K, **a, M, SIZE, *values, K, 2, NULL));
+    CHECK(counted("dgeqrf_batch", 1, 2 * SIZE, 2 * QR, 2 * 8 * 2 * SIZE));
+    OK(qlin_dorgqr_batch(cpu, columns, M, K, K, **a, M, SIZE, *values, K, 2, NULL));
+    CHECK(counted("dorgqr_batch", 1, 2 * SIZE, 2 * QR, 2 * 8 * 2 * SIZE));
+    OK(qlin_dgels_batch(cpu, columns, QLIN_NO_TRANS, M, K, 1, **a, M, SIZE, *b, M, M, NULL, 2, NULL));
+    CHECK(counted("dgels_batch", 1, 2 * SIZE, 2 * (QR + 4 * M * K - K * K), 2 * 8 * 2 * (SIZE + M)));
+    OK(qlin_dsyevd_batch(cpu, columns, true, QLIN_LOWER, K, **a, M, SIZE, *values, K, NULL, 2, NULL));
+    CHECK(counted("dsyevd_batch", 1, 2 * K * K, 2 * 9 * K * K * K, 2 * 8 * (K * (K + 1) / 2 + K * K + K)));
+    OK(qlin_dsyevd(cpu, columns, false, QLIN_LOWER, K, **a, M, *values, NULL, NULL));
+    CHECK(counted("dsyevd", 1, K * K, 4 * K * K * K / 3, 8 * (K * (K + 1) / 2 + K)));
+    OK(qlin_dgesvd(cpu, columns, QLIN_SVD_THIN, M, K, **a, M, *values, **u, M, **vt, K, NULL, NULL));
+    CHECK(counted("dgesvd", 1, SIZE, 14 * M * K * K + 8 * K * K * K, 8 * (2 * SIZE + K * K + K)));
+    OK(qlin_instrument(0));
+}
+
 static int64_t now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -115,6 +137,7 @@ int main(void) {
     qlin_queue *queue = open_queue(NULL), *cpu = open_queue("cpu");
     counters_follow_the_arguments(queue);
     each_family_has_a_cost(cpu);
+    each_decomposition_has_a_cost(cpu);
     events_have_times(queue);
     OK(qlin_queue_destroy(queue));
     OK(qlin_queue_destroy(cpu));

@@ -31,6 +31,7 @@ struct operand {
 };
 
 #define AT(a, b, i, j) (a).ours[(b) * (a).stride + (i) * (a).row_step + (j) * (a).column_step]
+#define BATCH(a) (a).theirs, (a).ld, (a).stride
 #define FOR(i, n) for (int64_t i = 0; i < (n); i++)
 #define FOR_ELEMENTS(a, b, i, j) FOR(b, (a).count) FOR(i, (a).rows) FOR(j, (a).columns)
 
@@ -91,5 +92,7 @@ static inline void discard(const struct round *round, size_t count, const struct
 
 #define DISCARD(round, ...) \
     discard(round, sizeof((struct operand[]){__VA_ARGS__}) / sizeof(struct operand), (struct operand[]){__VA_ARGS__})
+
+void JOIN(check_decompositions_, TYPE, )(struct round *round);
 
 #endif

@@ -90,8 +90,6 @@ static void pose(struct round *r, struct operand a, struct operand x) {
     free(product.ours);
 }
 
-#define BATCH(a) (a).theirs, (a).ld, (a).stride
-
 static void check_solvers(struct round *r) {
     const int64_t n = r->m, batch = r->batch;
     struct operand a = well_conditioned(r), x = matrices(r, n, r->k, batch);
@@ -218,4 +216,5 @@ void JOIN(check_families_, TYPE, )(struct round round) {
     check_level_2(&round);
     check_products(&round);
     check_solvers(&round);
+    JOIN(check_decompositions_, TYPE, )(&round);
 }
