@@ -64,8 +64,9 @@ int main(int argc, char **argv) {
     CHECK(argc >= 2);
     if (strcmp(argv[1], "list") == 0) {
         FOR_EACH_SCENARIO(each) {
-            printf("%s%s%s%s\n", each->name, each->traits & LARGE ? " large" : "",
-                   each->traits & NEEDS_DOUBLES ? " doubles" : "", each->traits & VARIANT ? " variant" : "");
+            printf("%s%s%s%s%s\n", each->name, each->traits & LARGE ? " large" : "",
+                   each->traits & NEEDS_DOUBLES ? " doubles" : "", each->traits & VARIANT ? " variant" : "",
+                   each->traits & NARROW ? " narrow" : "");
         }
     } else if (argc == 2) {
         FOR_EACH_SCENARIO(each) play_on(argv[1], each);

@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SECONDS_FOR_A_TRIAL = 120, NOTHING_FAILED = 77 };
+enum { SECONDS_FOR_A_TRIAL = 120, NOTHING_FAILED = 77, SAMPLING_STEP = 23 };
 
 static const struct way {
     const char *name;
@@ -77,8 +77,9 @@ static bool try_failure(const struct scenario *scenario, const struct way *way, 
 
 static void sweep(const struct scenario *scenario) {
     FOR_EACH_WAY(way) {
+        bool is_sampled = scenario->traits & MANY_LAUNCHES && way->kind != FAILING_ALLOCATION && !getenv("THOROUGH");
         size_t number = 1, refusals = stage.refusals;
-        while (try_failure(scenario, way, number)) number++;
+        while (try_failure(scenario, way, number)) number += is_sampled ? SAMPLING_STEP : 1;
         CHECK(number > 1 && (!way->is_harmless || stage.refusals > refusals));
     }
 }

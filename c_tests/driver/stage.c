@@ -159,6 +159,8 @@ bool choose_device(const char *name) {
         {"crowded-gpu", {CL_DEVICE_TYPE_GPU, true, 1024, 48, 32 << 10, 1 << 30, 1 << 30}},
         /* Its groups and types are large for its local memory. */
         {"cramped-gpu", {CL_DEVICE_TYPE_GPU, true, 1024, 1024, 16 << 10, 1 << 30, 1 << 30}},
+        /* Small matrices count as large on it. */
+        {"narrow-gpu", {CL_DEVICE_TYPE_GPU, false, 8, 8, 2 << 10, 128 << 20, 512 << 20}},
     };
     if (getenv("OCLGRIND")) shim.real_library = getenv("OCLGRIND"), shim.tracks_initialisation = true;
     FOR(k, sizeof DEVICES / sizeof *DEVICES) if (strcmp(name, DEVICES[k].name) == 0) shim.device = DEVICES[k].device;

@@ -80,14 +80,16 @@ def lent_scratch(setting):
             expected, size, pad = run(), ctypes.c_size_t(), ctypes.c_void_p()
             name, sizes = f"{setting.name(routine)}_batch".encode(), map(ctypes.c_int64, (*shape, count))
             assert device.c.qlin_scratchpad_size(device.queue, name, *sizes, ctypes.byref(size)) == OK
-            guard = np.zeros(256, np.uint8)
-            padded = ctypes.c_size_t(size.value + guard.size)
+            after = np.zeros(size.value + 256, np.uint8)
+            padded = ctypes.c_size_t(after.size)
             assert device.c.qlin_alloc_scratchpad(device.queue, padded, ctypes.byref(pad)) == OK
             device.run("memset", pad, 255, padded)
             assert device.c.qlin_queue_set_scratchpad(device.queue, pad, size) == OK
             same_bits(f"{routine}'s scratchpad", run(), expected)
-            device.run("memcpy", guard.ctypes.data, pad.value + size.value, guard.size)
-            assert np.all(guard == 255) and device.c.qlin_free(pad) == OK
+            device.run("memcpy", after.ctypes.data, pad, after.size)
+            assert np.all(after[size.value :] == 255) and device.c.qlin_free(pad) == OK
+            # A native call takes all its scratch from one place. c_tests/driver counts OpenCL's buffers.
+            assert np.any(after != 255) or not device.is_native, f"{routine} bypassed its scratchpad"
 
 
 def from_the_host(setting):

@@ -15,6 +15,10 @@ enum {
     NEEDS_SHIM = 4,
     /* It is there for the kernels that it reaches. Its driver calls are like another's, so none is made to fail. */
     VARIANT = 8,
+    /* Oclgrind plays it on the narrow GPU, where small matrices reach the kernels for large ones. */
+    NARROW = 16,
+    /* It launches so many kernels that only a sample of its driver calls is made to fail. */
+    MANY_LAUNCHES = 32,
 };
 
 struct scenario {
