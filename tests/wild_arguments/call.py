@@ -11,6 +11,7 @@ import re
 import signal
 from ctypes import addressof, byref, c_double, c_float, c_int32, c_int64, c_size_t, c_void_p
 
+from ..against_numpy.harness import Tensor
 from .header import DTYPES, ENUMS, FUNCTIONS, STATUSES
 from .memory import GUARD_BYTES, MAX_BYTES, Block
 from .values import ITEM_BYTES, format_of
@@ -35,17 +36,6 @@ POINTEES |= dict.fromkeys(["void", "bool", "size_t", "qlin_device_info", "qlin_c
 RELEASES = {"void **": "free", "int64_t **": "free", "qlin_queue **": "queue_destroy"}
 RELEASES |= dict.fromkeys(["cl_mem *", "cl_command_queue *"])
 TENSOR_IS_OUTPUT = {"src": False, "values": False, "dst": True, "indices": True}
-
-
-class TensorStruct(ctypes.Structure):
-    _fields_ = [
-        ("data", c_void_p),
-        ("dtype", c_int32),
-        ("ndim", c_int32),
-        ("shape", c_void_p),
-        ("strides", c_void_p),
-        ("item_size", c_size_t),
-    ]
 
 
 class Operand:
@@ -110,7 +100,8 @@ class Call:
             case "float" | "double":
                 return (c_float if kind == "float" else c_double)(dice.coefficient())
             case "bool":
-                return ctypes.c_bool(dice.chance(0.5))
+                # Only the low byte of its register counts.
+                return c_int32(dice.choice([2, 255, 256, -256, 257] if dice.is_wild() else [0, 1]))
             case _ if kind in INTEGERS:
                 return INTEGERS[kind](self.integer(name))
             case _ if kind in ENUMS:
@@ -153,6 +144,9 @@ class Call:
             return c_void_p(self.dice.choice([0, self.device.live, self.device.freed, addressof(array) + 1]))
         return c_void_p(addressof(array))
 
+    def extents(self, name, values):
+        return ctypes.cast(self.on_host(name, c_int64, values), ctypes.POINTER(c_int64))
+
     def event(self):
         if self.dice.chance(0.2):
             return c_void_p()
@@ -190,12 +184,12 @@ class Call:
             dtype = dice.dtype()
         strides = None if dice.chance(0.3) else dice.strides(shape, ITEM_BYTES.get(dtype) or self.item_size)
         self.notes[name] = f"shape {shape}, strides {strides}, item_size {self.item_size}"
-        tensor = TensorStruct(None, dtype, len(shape), item_size=self.item_size)
+        tensor = Tensor(None, dtype, len(shape), item_size=self.item_size)
         if dice.is_wild() and dice.chance(0.2):
             tensor.ndim = dice.choice([-1, 33, 2**31 - 1, -(2**31)])
-        tensor.shape = self.on_host(name + "->shape", c_int64, shape)
-        tensor.strides = None if strides is None else self.on_host(name + "->strides", c_int64, strides)
-        pointer = self.on_host(name + " struct", TensorStruct, [tensor])
+        tensor.shape = self.extents(name + "->shape", shape)
+        tensor.strides = None if strides is None else self.extents(name + "->strides", strides)
+        pointer = self.on_host(name + " struct", Tensor, [tensor])
         self.add(name, Operand(format_of(dtype), is_output, self.arrays[-1][0]))
         return pointer
 
