@@ -49,7 +49,8 @@ static void estimate_normals(int64_t n, void *points, void *neighbours, void *no
                            patches.data, 3, 3 * K, 0, covariances, 3, 9, n, NULL));
 
     /* The eigenvalues ascend, so the normal is the first of the columns that replace each covariance. */
-    check(qlin_ssyevd_batch(queue, QLIN_COL_MAJOR, true, QLIN_LOWER, 3, covariances, 3, 9, variances, 3, NULL, n, NULL));
+    check(qlin_ssyevd_batch(queue, QLIN_COL_MAJOR, true, QLIN_LOWER, 3, covariances, 3, 9, variances, 3, NULL, n,
+                            NULL));
     check(qlin_memcpy_2d(queue, normals, sizeof(Vector), covariances, 3 * sizeof(Vector), sizeof(Vector), n, NULL));
 
     /* Pending work keeps its memory alive. */

@@ -102,7 +102,8 @@ static void check_eigenproblem(struct round *r) {
     FOR(b, r->batch) FOR(i, n) FOR_SOME_COLUMNS(j, n) {
         T sum = 0;
         FOR(l, n) sum += AT(v, b, i, l) * w[1].ours[b * n + l] * CONJ(AT(v, b, j, l));
-        CHECK(is_near(sum, AT(a, b, i, j), sqrt(n)) && is_near(w[0].ours[b * n + i], w[1].ours[b * n + i], 4 * sqrt(n)));
+        CHECK(is_near(sum, AT(a, b, i, j), sqrt(n)));
+        CHECK(is_near(w[0].ours[b * n + i], w[1].ours[b * n + i], 4 * sqrt(n)));
     }
     free(v.ours), free(w[0].ours), free(w[1].ours);
     DISCARD(r, a);
