@@ -1,6 +1,6 @@
 // Matrices whose columns are too long for one group's registers. Their rows are dealt to `bands` groups, GROUP at a
-// time. Each job is two launches: the first leaves every band's sums in `sums`, and in the second every group adds
-// those up, in the same order, and goes on with its own rows.
+// time. One launch leaves every band's sums in `sums`, and in the next every group adds those up, in the same
+// order, and goes on with its own rows. So groups never wait for each other.
 
 // Reflectors are applied WIDTH at a time, to WIDTH columns a group.
 #define FOR_WIDTH(i) UNROLL for (int i = 0; i < WIDTH; i++)
@@ -25,45 +25,67 @@ INLINE void post_sums(Scalar *values, View sums, long band, long first_column, l
 }
 
 INLINE void total_sums(Scalar *values, View sums, long bands, long first_column, local Scalar *room) {
-    FOR_WIDTH(i) values[i] = ITEM == 0 ? get(sums, 0, first_column + i) : -ZERO;
-    ROLL for (long band = ITEM + 1; band < bands; band += GROUP) {
+    FOR_WIDTH(i) values[i] = -ZERO;
+    ROLL for (long band = ITEM; band < bands; band += GROUP) {
         FOR_WIDTH(i) values[i] += get(sums, band, first_column + i);
     }
     sum_over_group(values, room);
 }
 
-// What a column's reflector is made from. Its squares are summed at each scale that it may turn out to need.
+// A panel of `n` columns, at most WIDTH, is factored by turns of the next two kernels. The first leaves what a
+// reflector is made from, with the squares at each scale that it may turn out to need, and the second its products.
 enum { FIRST, PLAIN, SCALED_UP, SCALED_DOWN };
+#define MEASURES 0
+#define PRODUCTS WIDTH
+#define PANEL MATRICES(a), MATRICES(sums), MATRICES(tau), long m, long n, long k, long bands, long first_group
 
-KERNEL tall_measure(MATRICES(a), MATRICES(sums), long m, long bands, long first_group) {
+// Applies any reflector before column `k` to the columns from `k` on, and measures that column.
+KERNEL tall_measure(PANEL) {
     local Scalar room[WIDTH * GROUP];
     long matrix = GROUP_NUMBER / bands, band = GROUP_NUMBER % bands;
-    View a = VIEW(a, matrix);
+    View a = VIEW(a, matrix), sums = VIEW(sums, matrix);
+    Scalar weights[WIDTH], line[WIDTH], first = -ZERO;
+    total_sums(weights, sums, k > 0 ? bands : 0, PRODUCTS, room);
+    Scalar tau = k > 0 ? conjugate(load(SCALARS(tau, matrix) + (k - 1) * PARTS)) : ZERO;
+    FOR_WIDTH(j) weights[j] = multiply(tau, weights[j]);
     Real plain = 0, up = 0, down = 0;
     FOR_BAND(row, band) {
-        Scalar element = row > 0 ? get(a, row, 0) : ZERO;
+        get_line(line, WIDTH, from_element(a, row, k), k > 0 ? n - k : 1);
+        if (k > 0 && row >= k - 1) {
+            Scalar v = row >= k ? get(a, row, k - 1) : from_real(1);
+            FOR_WIDTH(j) line[j] = minus_product(line[j], v, weights[j]);
+            set_line(line, WIDTH, from_element(a, row, k), n - k);
+        }
+        if (row == k) first = line[0];
+        Scalar element = row > k ? line[0] : ZERO;
         plain = plus_square(plain, element);
         up = plus_plain_square(up, element * SCALE_UP);
         down = plus_plain_square(down, element * SCALE_DOWN);
     }
-    Scalar first = band == 0 && ITEM == 0 ? get(a, 0, 0) : -ZERO;
-    Scalar values[WIDTH] = {first, from_real(plain), from_real(up), from_real(down)};
-    post_sums(values, VIEW(sums, matrix), band, 0, room);
+    Scalar measures[WIDTH] = {first, from_real(plain), from_real(up), from_real(down)};
+    post_sums(measures, sums, band, MEASURES, room);
 }
 
-KERNEL tall_reflector(MATRICES(a), MATRICES(sums), MATRICES(tau), long m, long bands, long first_group) {
+// Makes column `k` its reflector, and multiplies that with the later columns.
+KERNEL tall_reflector(PANEL) {
     local Scalar room[WIDTH * GROUP];
     long matrix = GROUP_NUMBER / bands, band = GROUP_NUMBER % bands;
-    View a = VIEW(a, matrix);
-    Scalar values[WIDTH];
-    total_sums(values, VIEW(sums, matrix), bands, 0, room);
-    Real unit = rescaling_for(values[FIRST], real_part(values[PLAIN]));
-    Scalar squares = unit == 1 ? values[PLAIN] : unit > 1 ? values[SCALED_UP] : values[SCALED_DOWN];
-    Reflector reflector = reflector_of(values[FIRST], real_part(squares), unit);
+    View a = VIEW(a, matrix), sums = VIEW(sums, matrix);
+    Scalar measures[WIDTH], products[WIDTH], line[WIDTH];
+    total_sums(measures, sums, bands, MEASURES, room);
+    Real unit = rescaling_for(measures[FIRST], real_part(measures[PLAIN]));
+    Scalar squares = unit == 1 ? measures[PLAIN] : unit > 1 ? measures[SCALED_UP] : measures[SCALED_DOWN];
+    Reflector reflector = reflector_of(measures[FIRST], real_part(squares), unit);
+    FOR_WIDTH(j) products[j] = ZERO;
     FOR_BAND(row, band) {
-        set(a, row, 0, row > 0 ? reflected_element(reflector, get(a, row, 0)) : from_real(reflector.beta));
+        if (row < k) continue;
+        get_line(line, WIDTH, from_element(a, row, k + 1), n - k - 1);
+        Scalar v = row > k ? reflected_element(reflector, get(a, row, k)) : from_real(1);
+        set(a, row, k, row > k ? v : from_real(reflector.beta));
+        FOR_WIDTH(j) products[j] = plus_product(products[j], conjugate(v), line[j]);
     }
-    if (band == 0 && ITEM == 0) store(SCALARS(tau, matrix), reflector.tau);
+    post_sums(products, sums, band, PRODUCTS, room);
+    if (band == 0 && ITEM == 0) store(SCALARS(tau, matrix) + k * PARTS, reflector.tau);
 }
 
 // Replaces a reflector with the first column of its matrix.

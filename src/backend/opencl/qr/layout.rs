@@ -86,11 +86,13 @@ impl Layout {
             .is_some()
     }
 
-    /// The most columns of this length that a layout exists for: a power of two, or 0.
+    /// The columns of this length that a team should take: a power of two, or 0.
     pub fn most_columns<T: Scalar>(context: &Context, work: Work, rows: usize) -> usize {
-        let room = largest_team(context) * most_words(context) / words_of::<T>() / rows;
-        let powers = room.min(MOST_COLUMNS).checked_ilog2().map_or(0, |power| power + 1);
-        let mut widths = (0..powers).rev().map(|power| 1 << power);
+        // Narrower shares spread an application over more of the device.
+        let words =
+            if work == Work::Apply && specialises(context) { USUAL_WORDS } else { most_words(context) };
+        let room = largest_team(context) * words / words_of::<T>() / rows;
+        let mut widths = (0..=room.clamp(1, MOST_COLUMNS).ilog2()).rev().map(|power| 1 << power);
         widths.find(|&columns| Self::exists::<T>(context, work, (rows, columns))).unwrap_or(0)
     }
 
@@ -103,7 +105,10 @@ impl Layout {
         words: usize,
     ) -> impl Iterator<Item = Self> {
         let (powers, group_size) = if specialises(context) {
-            (0..=lanes.ilog2(), lanes.max(LEAST_GROUP_SIZE.min(context.group_size)))
+            // A team of several lanes splits the rows. Otherwise a step's row would be a slot whose number is not
+            // constant, and a compiler may then move the slots to memory.
+            let widest = if work == Work::Own { lanes.div_ceil(2) } else { lanes };
+            (0..=widest.ilog2(), lanes.max(LEAST_GROUP_SIZE.min(context.group_size)))
         } else {
             (GENERAL_ACROSS.ilog2()..=GENERAL_ACROSS.ilog2(), lanes)
         };

@@ -3,6 +3,7 @@
 mod fill;
 mod layout;
 mod panels;
+mod reflection;
 mod tall;
 mod teams;
 
@@ -16,6 +17,7 @@ use crate::runtime::memory::ALIGNMENT;
 use crate::runtime::{Access, Batch, Context, Matrices, Stream};
 use crate::scalar::Scalar;
 use panels::Panels;
+use reflection::Reflection;
 use std::ops::Range;
 
 /// A batch that would need more is taken in pieces.
@@ -183,27 +185,4 @@ fn in_pieces<T: Scalar>(
             work(panels, first..first + count, part(0, (reflectors, 1)))
         })
     })
-}
-
-/// Q, the product of the first `tau.rows` reflectors in `v`, as a factor on the left.
-#[derive(Clone, Copy)]
-struct Reflection<T> {
-    v: Matrices<T>,
-    tau: Matrices<T>,
-    is_adjoint: bool,
-    /// Whether Q's elements count as their conjugates.
-    is_conjugated: bool,
-}
-
-impl<T: Copy> Reflection<T> {
-    /// Its factors in the order of their use, each with the rows of `c` that it changes.
-    fn in_runs_of(self, length: usize, c: Matrices<T>) -> impl Iterator<Item = (Self, Matrices<T>)> {
-        let runs = self.tau.rows.div_ceil(length);
-        (0..runs).map(move |turn| {
-            let first = if self.is_adjoint { turn } else { runs - 1 - turn } * length;
-            let (rows, run) = (first..c.rows, first..self.tau.rows.min(first + length));
-            let (v, tau) = (self.v.block(rows.clone(), run.clone()), self.tau.block(run, 0..1));
-            (Self { v, tau, ..self }, c.block(rows, 0..c.columns))
-        })
-    }
 }

@@ -2,8 +2,9 @@
 //! applies the panel's reflectors to the rest. Narrow panels nest within wider ones, which saves passes over the rest.
 
 use super::layout::{Layout, Work};
+use super::reflection::{Reflection, split};
 use super::teams::{self, Fit};
-use super::{Reflection, fill, tall};
+use super::{fill, tall};
 use crate::backend::qr::{Basis, Factorization};
 use crate::error::Result;
 use crate::runtime::{Context, Matrices, Stream};
@@ -59,7 +60,7 @@ impl<T: Scalar> Panels<'_, T> {
     fn factor_part(self, work @ Factorization { a, tau }: Factorization<T>) -> Result {
         if a.columns <= self.leaf_width(a.rows) {
             return match self.sums_for(a.rows) {
-                Some(sums) => tall::factor_column(self.stream, work, sums),
+                Some(sums) => tall::factor_panel(self.stream, work, sums),
                 None => teams::factor(self.stream, work, Fit::Rounded),
             };
         }
@@ -74,7 +75,7 @@ impl<T: Scalar> Panels<'_, T> {
     fn form_part(self, work @ Basis { a, tau }: Basis<T>) -> Result {
         if tau.rows > 0 && a.columns <= self.leaf_width(a.rows) {
             return match self.sums_for(a.rows) {
-                Some(_) => tall::form_column(self.stream, work),
+                Some(sums) => tall::form_panel(self.stream, work, sums),
                 None => teams::form_basis(self.stream, work, Fit::Rounded),
             };
         }
@@ -92,7 +93,7 @@ impl<T: Scalar> Panels<'_, T> {
     /// Of a panel that is not divided.
     fn leaf_width(self, rows: usize) -> usize {
         match self.sums_for(rows) {
-            Some(_) => 1,
+            Some(_) => tall::WIDTH,
             None => teams::most_columns::<T>(&self.stream.context, Work::Own, rows),
         }
     }
@@ -100,7 +101,9 @@ impl<T: Scalar> Panels<'_, T> {
     /// Their columns, up to the last reflector's. The last panel takes in any beyond if it has room.
     fn panels_of(self, a: Matrices<T>, reflectors: usize) -> Vec<Range<usize>> {
         let (mut panels, mut first) = (Vec::new(), 0);
-        let nested_width = OUTER_WIDTH.min(a.columns.next_power_of_two() / 2);
+        // Bands apply only a panel's worth of reflectors in a pass, so nesting would save them none.
+        let outer_width = if self.sums_for(a.rows).is_some() { 1 } else { OUTER_WIDTH };
+        let nested_width = outer_width.min(a.columns.next_power_of_two() / 2);
         while first < reflectors {
             let leaf_width = self.leaf_width(a.rows - first);
             let end = if a.columns - first <= leaf_width {
@@ -113,18 +116,4 @@ impl<T: Scalar> Panels<'_, T> {
         }
         panels
     }
-}
-
-/// A panel from the diagonal down, its part of `tau`, and what is to its right.
-fn split<T: Copy>(
-    a: Matrices<T>,
-    tau: Matrices<T>,
-    columns: Range<usize>,
-) -> (Matrices<T>, Matrices<T>, Matrices<T>) {
-    let (rows, reflectors) = (columns.start..a.rows, columns.start..columns.end.min(tau.rows));
-    (
-        a.block(rows.clone(), columns.clone()),
-        tau.block(reflectors, 0..1),
-        a.block(rows, columns.end..a.columns),
-    )
 }

@@ -1,6 +1,6 @@
 //! Columns too long for one group's registers, which bands of rows share out over the device.
 
-use super::Reflection;
+use super::reflection::{Reflection, split};
 use crate::backend::opencl::views::{View, ViewKernel, specialises, view};
 use crate::backend::opencl::{args, source};
 use crate::backend::qr::{Basis, Factorization};
@@ -10,8 +10,8 @@ use crate::scalar::Scalar;
 
 const SOURCE: Source = source!("qr_tall": "lapack/batch.cl", "qr/householder.cl", "qr/tall.cl");
 
-/// The reflectors that a launch applies, and the columns that a group applies them to.
-const WIDTH: usize = 4;
+/// A panel's columns, the reflectors that a launch applies, and the columns that a group applies them to.
+pub const WIDTH: usize = 4;
 /// The columns that a launch applies them to.
 const MOST_COLUMNS: usize = 256;
 
@@ -31,17 +31,25 @@ fn bands(rows: usize) -> usize {
     rows.div_ceil(LEAST_BAND_ROWS).min(MOST_BANDS)
 }
 
-pub fn factor_column<T: Scalar>(
+/// Of at most `WIDTH` columns, as is the next.
+pub fn factor_panel<T: Scalar>(
     stream: &Stream,
     Factorization { a, tau }: Factorization<T>,
     sums: Matrices<T>,
 ) -> Result {
-    launch(stream, "tall_measure", a, 1, &[view(sums)], &[])?;
-    launch(stream, "tall_reflector", a, 1, &[view(sums), view(tau)], &[])
+    (0..a.columns).try_for_each(|k| {
+        launch(stream, "tall_measure", a, 1, &[view(sums), view(tau)], args![a.columns, k])?;
+        launch(stream, "tall_reflector", a, 1, &[view(sums), view(tau)], args![a.columns, k])
+    })
 }
 
-pub fn form_column<T: Scalar>(stream: &Stream, Basis { a, tau }: Basis<T>) -> Result {
-    launch(stream, "tall_unfold", a, 1, &[view(tau)], &[])
+/// All but the reflectors is the identity already.
+pub fn form_panel<T: Scalar>(stream: &Stream, Basis { a, tau }: Basis<T>, sums: Matrices<T>) -> Result {
+    (0..tau.rows).rev().try_for_each(|k| {
+        let (v, tau, rest) = split(a, tau, k..k + 1);
+        apply(stream, Reflection { v, tau, is_adjoint: false, is_conjugated: false }, rest, sums)?;
+        launch(stream, "tall_unfold", v, 1, &[view(tau)], &[])
+    })
 }
 
 pub fn apply<T: Scalar>(

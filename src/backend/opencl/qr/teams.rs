@@ -1,7 +1,7 @@
 //! Launches of the kernels in which a team keeps a matrix, or whole columns of one, in registers.
 
-use super::Reflection;
 use super::layout::{Layout, Work};
+use super::reflection::Reflection;
 use crate::backend::opencl::status::Status;
 use crate::backend::opencl::views::{ViewKernel, optional_view, specialises, view};
 use crate::backend::opencl::{args, source};
@@ -42,7 +42,7 @@ pub fn holds<T: Scalar>(context: &Context, shape: (usize, usize)) -> bool {
     Layout::exists::<T>(context, Work::Own, shape)
 }
 
-/// The most columns of this length that a team can hold with a rounded program: a power of two, or 0.
+/// The columns of this length that a team takes with a rounded program: a power of two, or 0.
 pub fn most_columns<T: Scalar>(context: &Context, work: Work, rows: usize) -> usize {
     Layout::most_columns::<T>(context, work, rows.next_power_of_two())
 }
