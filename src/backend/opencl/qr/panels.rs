@@ -101,13 +101,14 @@ impl<T: Scalar> Panels<'_, T> {
     /// Their columns, up to the last reflector's. The last panel takes in any beyond if it has room.
     fn panels_of(self, a: Matrices<T>, reflectors: usize) -> Vec<Range<usize>> {
         let (mut panels, mut first) = (Vec::new(), 0);
-        // Bands apply only a panel's worth of reflectors in a pass, so nesting would save them none.
-        let outer_width = if self.sums_for(a.rows).is_some() { 1 } else { OUTER_WIDTH };
-        let nested_width = outer_width.min(a.columns.next_power_of_two() / 2);
+        let nested_width = OUTER_WIDTH.min(a.columns.next_power_of_two() / 2);
         while first < reflectors {
             let leaf_width = self.leaf_width(a.rows - first);
             let end = if a.columns - first <= leaf_width {
                 a.columns
+            } else if self.sums_for(a.rows - first).is_some() {
+                // Bands apply only one panel's reflectors in a pass, so nesting would save none.
+                reflectors.min(first + leaf_width)
             } else {
                 reflectors.min(first + leaf_width.max(nested_width))
             };
