@@ -10,18 +10,15 @@ mod teams;
 use crate::backend::blas::{Diagonal, Factor, Triangle};
 use crate::backend::opencl::batches::{given, staged, with_batches};
 use crate::backend::opencl::blas::solve_on_device;
+use crate::backend::opencl::scratch::{Cutter, Plan};
 use crate::backend::opencl::status::Status;
 use crate::backend::qr::{Basis, Factorization, LeastSquares, Routine, rank_deficient};
 use crate::error::Result;
-use crate::runtime::memory::ALIGNMENT;
 use crate::runtime::{Access, Batch, Context, Matrices, Stream};
 use crate::scalar::Scalar;
 use panels::Panels;
 use reflection::Reflection;
 use std::ops::Range;
-
-/// A batch that would need more is taken in pieces.
-const MOST_SCRATCH_BYTES: usize = 32 << 20;
 
 pub fn factor<T: Scalar>(stream: &mut Stream, Factorization { a, tau }: Factorization<T>) -> Result {
     let operands = [Batch::new(a, Access::Update), Batch::new(tau, Access::Write)];
@@ -127,32 +124,29 @@ pub fn scratch_bytes<T: Scalar>(
     (rows, columns): (usize, usize),
     count: usize,
 ) -> Result<usize> {
-    let plan =
-        ScratchPlan::new::<T>(context, rows, if routine == Routine::Gels { columns } else { 0 }, count);
-    Ok((plan.elements() * size_of::<T>()).next_multiple_of(ALIGNMENT))
+    let reflectors = if routine == Routine::Gels { columns } else { 0 };
+    Ok(plan::<T>(context, rows, reflectors, count).map_or(0, |plan| plan.bytes(0)))
 }
 
-/// Each matrix of a piece has a column of `reflectors` for tau, and the sums of a tall matrix's bands.
-struct ScratchPlan {
+/// Room for the tau that gels does not return, and for the sums of a tall matrix's bands.
+struct Scratch<T> {
+    tau: Option<Matrices<T>>,
+    sums: Option<Matrices<T>>,
+}
+
+/// `None` for a call that needs no scratch.
+fn plan<T: Scalar>(
+    context: &Context,
+    rows: usize,
     reflectors: usize,
-    sums: (usize, usize),
-    matrices: usize,
-}
-
-impl ScratchPlan {
-    fn new<T: Scalar>(context: &Context, rows: usize, reflectors: usize, count: usize) -> Self {
-        let sums = if panels::is_tall::<T>(context, rows) { tall::sums_shape(rows) } else { (0, 0) };
-        let bytes = Self { reflectors, sums, matrices: 1 }.elements() * size_of::<T>();
-        Self {
-            reflectors,
-            sums,
-            matrices: MOST_SCRATCH_BYTES.checked_div(bytes).unwrap_or(count).min(count).max(1),
-        }
-    }
-
-    fn elements(&self) -> usize {
-        self.matrices * (self.reflectors + self.sums.0 * self.sums.1)
-    }
+    count: usize,
+) -> Option<Plan<impl Fn(&mut Cutter) -> Scratch<T> + use<T>>> {
+    let sums = panels::is_tall::<T>(context, rows).then(|| tall::sums_shape(rows));
+    let layout = move |cutter: &mut Cutter| Scratch {
+        tau: (reflectors > 0).then(|| cutter.take(reflectors, 1)),
+        sums: sums.map(|(rows, columns)| cutter.take(rows, columns)),
+    };
+    (reflectors > 0 || sums.is_some()).then(|| Plan::new(context, count, layout))
 }
 
 /// Runs `work` on consecutive pieces of the batch, with scratch for that many `reflectors`' tau.
@@ -162,27 +156,9 @@ fn in_pieces<T: Scalar>(
     reflectors: usize,
     mut work: impl FnMut(Panels<T>, Range<usize>, Option<Matrices<T>>) -> Result,
 ) -> Result {
-    let plan = ScratchPlan::new::<T>(&stream.context, a.rows, reflectors, a.count);
-    stream.scope(|stream| {
-        let bytes = plan.elements() * size_of::<T>();
-        let start = if bytes > 0 { stream.scratch_location(bytes)? } else { a.start };
-        (0..a.count).step_by(plan.matrices).try_for_each(|first| {
-            let count = plan.matrices.min(a.count - first);
-            let part = |offset: usize, (rows, columns): (usize, usize)| {
-                let (start, stride) = (start.add(offset * size_of::<T>()), rows * columns);
-                (stride > 0).then_some(Matrices {
-                    start,
-                    rows,
-                    columns,
-                    is_row_major: false,
-                    ld: rows,
-                    stride,
-                    count,
-                    ..a
-                })
-            };
-            let panels = Panels { stream, sums: part(count * reflectors, plan.sums) };
-            work(panels, first..first + count, part(0, (reflectors, 1)))
-        })
-    })
+    match plan(&stream.context, a.rows, reflectors, a.count) {
+        Some(plan) => plan
+            .run(stream, 0, |stream, piece, Scratch { tau, sums }| work(Panels { stream, sums }, piece, tau)),
+        None => work(Panels { stream, sums: None }, 0..a.count, None),
+    }
 }
