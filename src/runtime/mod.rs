@@ -8,7 +8,7 @@ mod diagnosis;
 mod discovery;
 mod event;
 mod fault;
-mod gate;
+mod helpers;
 pub mod instruments;
 mod matrices;
 pub mod memory;
