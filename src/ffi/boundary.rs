@@ -42,9 +42,10 @@ pub unsafe fn operation(
             let after = if deps.is_null() { &[] } else { convert::dependencies(deps, &mut done)? };
             let mut call = Call::new(name, convert::queue(queue)?, after, !done.is_null());
             let outcome = body(&mut call);
-            let ended = call.finish(outcome)?;
+            call.finish(&outcome);
+            outcome?;
             if !done.is_null() {
-                event = convert::new_event_handle(ended);
+                event = convert::new_event_handle(call.take_event());
             }
             Ok(())
         });

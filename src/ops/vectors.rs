@@ -41,32 +41,42 @@ pub fn dot<T: Scalar, Sum: Scalar>(
 
 pub fn asum<T: Scalar>(call: &mut Call, n: i64, x: *const T, incx: i64, result: *mut T::Real) -> Result {
     let (x, result) = one_vector(call, n, x, incx, result, |n| T::PARTS as f64 * n - 1.0)?;
-    call.run(|target| match target {
-        _ if n == 0 => memory::fill(target, result, 0),
-        Target::Native(simd) => store(result, native::vector_sums::asum::<T>(simd, x)),
-        Target::OpenCl(stream) => opencl::vector_sums::asum::<T>(stream, x, result),
-    })
+    call.run(
+        #[inline(always)]
+        move |target| match target {
+            _ if n == 0 => memory::fill(target, result, 0),
+            Target::Native(simd) => store(result, native::vector_sums::asum::<T>(simd, x)),
+            Target::OpenCl(stream) => opencl::vector_sums::asum::<T>(stream, x, result),
+        },
+    )
 }
 
 pub fn nrm2<T: Scalar>(call: &mut Call, n: i64, x: *const T, incx: i64, result: *mut T::Real) -> Result {
     let (x, result) = one_vector(call, n, x, incx, result, |n| 2.0 * T::PARTS as f64 * n - 1.0)?;
-    call.run(|target| match target {
-        _ if n == 0 => memory::fill(target, result, 0),
-        Target::Native(simd) => store(result, native::vector_sums::nrm2::<T>(simd, x)),
-        Target::OpenCl(stream) => opencl::vector_sums::nrm2::<T>(stream, x, result),
-    })
+    call.run(
+        #[inline(always)]
+        move |target| match target {
+            _ if n == 0 => memory::fill(target, result, 0),
+            Target::Native(simd) => store(result, native::vector_sums::nrm2::<T>(simd, x)),
+            Target::OpenCl(stream) => opencl::vector_sums::nrm2::<T>(stream, x, result),
+        },
+    )
 }
 
 pub fn iamax<T: Scalar>(call: &mut Call, n: i64, x: *const T, incx: i64, result: *mut i64) -> Result {
     const BYTE_OF_MINUS_ONE: u8 = 0xff;
     let (x, result) = one_vector(call, n, x, incx, result, |n| T::PARTS as f64 * (n - 1.0))?;
-    call.run(|target| match target {
-        _ if n == 0 => memory::fill(target, result, BYTE_OF_MINUS_ONE),
-        Target::Native(simd) => store(result, native::iamax::iamax::<T>(simd, x) as i64),
-        Target::OpenCl(stream) => opencl::iamax::iamax::<T>(stream, x, result),
-    })
+    call.run(
+        #[inline(always)]
+        move |target| match target {
+            _ if n == 0 => memory::fill(target, result, BYTE_OF_MINUS_ONE),
+            Target::Native(simd) => store(result, native::iamax::iamax::<T>(simd, x) as i64),
+            Target::OpenCl(stream) => opencl::iamax::iamax::<T>(stream, x, result),
+        },
+    )
 }
 
+#[inline(always)]
 fn one_vector<T: Scalar, O: Copy>(
     call: &mut Call,
     n: i64,

@@ -10,6 +10,7 @@ pub mod stack;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Locks past poisoning: a caught panic has been reported, and must not fail every later call.
+#[inline]
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

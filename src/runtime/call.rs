@@ -37,7 +37,8 @@ pub struct Call<'a> {
     /// The operands' memory, which another thread may free at any moment.
     held: SmallVec<[Arc<Allocation>; 4]>,
     blocks: bool,
-    event: Event,
+    /// `None` stands for one that has ended.
+    event: Option<Event>,
     /// `None` unless the call is counted or traced.
     record: Option<Record>,
 }
@@ -48,7 +49,7 @@ struct Record {
 }
 
 impl<'a> Call<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(
         routine: &'static str,
         queue: &'a Queue,
@@ -62,7 +63,7 @@ impl<'a> Call<'a> {
             wants_event,
             held: SmallVec::new(),
             blocks: queue.is_default,
-            event: Event::default(),
+            event: None,
             record: (instruments::counts() || queue.track.is_some())
                 .then(|| Record { started: instruments::now(), cost: Cost::default() }),
         }
@@ -76,13 +77,16 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// Ends the call, and gives its event.
+    /// Ends the call. It stays where it is, since moving it takes as long as a short call's work.
     #[inline(always)]
-    pub fn finish(self, outcome: Result) -> Result<Event> {
+    pub fn finish(&self, outcome: &Result) {
         if let Some(record) = &self.record {
-            self.publish(record, &outcome);
+            self.publish(record, outcome);
         }
-        outcome.map(|()| self.event)
+    }
+
+    pub fn take_event(&mut self) -> Event {
+        self.event.take().unwrap_or_default()
     }
 
     #[cold]
@@ -92,7 +96,8 @@ impl<'a> Call<'a> {
         }
         if let Some(track) = self.queue.track {
             // The native default queue runs several threads' calls at once, which one row cannot show.
-            let work = self.event.span.clone().filter(|_| !self.queue.is_default || self.context().is_some());
+            let span = self.event.as_ref().and_then(|event| event.span.clone());
+            let work = span.filter(|_| !self.queue.is_default || self.context().is_some());
             track.record(self.routine, [started, instruments::now()], cost, outcome, work);
         }
     }
@@ -224,16 +229,21 @@ impl<'a> Call<'a> {
                     self.wait_on_host()?;
                 }
                 // A NULL queue promises no order between threads, so they need not take turns.
-                let _turn = (!self.queue.is_default).then(|| queue.take_turn());
+                let _turn = if self.queue.is_default { None } else { Some(queue.take_turn()) };
                 let started = self.queue.is_timed.then(instruments::now);
                 let outcome = work(Target::Native(queue.simd));
                 if let Some(started) = started {
-                    self.event.span = Some(Arc::new(Span::Host([started, instruments::now()])));
+                    self.end_span(started);
                 }
                 outcome
             }
             Engine::OpenCl(queue) => self.submit(queue, Box::new(move |stream| work(Target::OpenCl(stream)))),
         }
+    }
+
+    #[cold]
+    fn end_span(&mut self, started: i64) {
+        self.event.get_or_insert_default().span = Some(Arc::new(Span::Host([started, instruments::now()])));
     }
 
     fn wait_on_host(&self) -> Result {
@@ -258,7 +268,8 @@ impl<'a> Call<'a> {
             if !is_timed {
                 return work(stream);
             }
-            Span::around(stream, work).map(|span| self.event.span = Some(Arc::new(span)))
+            Span::around(stream, work)
+                .map(|span| self.event.get_or_insert_default().span = Some(Arc::new(span)))
         })?;
         if self.blocks {
             memory::trim_pools(&queue.context);
@@ -271,9 +282,9 @@ impl<'a> Call<'a> {
             lock(&queue.unreported).push(fault.clone());
         }
         if self.wants_event {
-            self.event.marker =
-                stream.commands().mark_or_wait()?.map(|marker| (queue.context.clone(), marker));
-            self.event.fault = fault;
+            let event = self.event.get_or_insert_default();
+            event.marker = stream.commands().mark_or_wait()?.map(|marker| (queue.context.clone(), marker));
+            event.fault = fault;
         }
         Ok(())
     }

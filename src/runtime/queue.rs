@@ -54,7 +54,7 @@ pub(super) struct NativeQueue {
 
 impl NativeQueue {
     /// Calls from several threads run one after another, as they would on a device.
-    #[inline]
+    #[inline(always)]
     pub fn take_turn(&self) -> MutexGuard<'_, ()> {
         lock(self.turn.get_or(Mutex::default))
     }

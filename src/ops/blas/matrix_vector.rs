@@ -40,10 +40,13 @@ pub fn gemv<T: Scalar>(
         Cost::of::<T>(size, size, size, size + depth + outputs).times(y.stored.count)
     });
     let product = VectorProduct { alpha, a, x, beta, y };
-    call.run(|target| match target {
-        Target::Native(simd) => native::blas::gemv::multiply(simd, &product),
-        Target::OpenCl(stream) => opencl::blas::gemv::multiply(stream, product),
-    })
+    call.run(
+        #[inline(always)]
+        |target| match target {
+            Target::Native(simd) => native::blas::gemv::multiply(simd, &product),
+            Target::OpenCl(stream) => opencl::blas::gemv::multiply(stream, product),
+        },
+    )
 }
 
 pub fn ger<T: Scalar>(
@@ -73,11 +76,14 @@ pub fn ger<T: Scalar>(
         if a.is_row_major { (y, x) } else { (x, y) };
     let product =
         OuterProduct { alpha, along, conjugates_along, across, conjugates_across, lines: a.lines(0) };
-    call.run(|target| match target {
-        Target::Native(simd) => {
-            native::blas::ger::add(simd, &product);
-            Ok(())
-        }
-        Target::OpenCl(stream) => opencl::blas::ger::add(stream, product),
-    })
+    call.run(
+        #[inline(always)]
+        |target| match target {
+            Target::Native(simd) => {
+                native::blas::ger::add(simd, &product);
+                Ok(())
+            }
+            Target::OpenCl(stream) => opencl::blas::ger::add(stream, product),
+        },
+    )
 }

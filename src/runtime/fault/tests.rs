@@ -16,7 +16,7 @@ fn checked_call(queue: &Queue, fails: bool) -> Event {
         stream.commands().fill(status, fails.into(), 1)
     });
     outcome.unwrap();
-    call.finish(Ok(())).unwrap()
+    call.take_event()
 }
 
 /// Whether it ran.
