@@ -6,6 +6,8 @@ use once_cell::race::OnceBox;
 use pulp::WithSimd;
 
 pub const CACHE_LINE_BYTES: usize = 64;
+/// Operands smaller than this are likely to be in a cache already.
+pub const CACHED_BYTES: usize = 8 << 20;
 
 /// Asks for a line in the L1 cache. Any address will do.
 #[inline(always)]

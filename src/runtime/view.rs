@@ -1,5 +1,6 @@
 //! Where a checked operand lies.
 
+use super::simd::CACHE_LINE_BYTES;
 use super::{DevicePtr, threads};
 use std::ops::Range;
 use std::ptr;
@@ -86,6 +87,12 @@ impl Rows {
     /// Without the gaps. Saturates, since a pitch of 0 allows any count.
     pub fn bytes(self) -> usize {
         self.width.saturating_mul(self.count)
+    }
+
+    /// With the gaps that share the rows' cache lines.
+    #[inline]
+    pub fn traffic(self) -> usize {
+        self.width.max(self.pitch.unsigned_abs().min(CACHE_LINE_BYTES)).saturating_mul(self.count)
     }
 
     #[inline]

@@ -1,40 +1,34 @@
 //! iamax: one pass finds the first leaf with the greatest key, and only that leaf is searched.
 
-use super::leaf_tree::{Lanes, Reduction, lane_count, reduce, with_leaf};
+use super::leaf::{Alone, Lanes, Leaf, Reduction};
+use super::leaf_tree::reduce;
+use super::strided::Strided;
 use super::vector::Vector;
-use crate::backend::LEAF_BYTES;
 use crate::process::float_env::DefaultFloatEnv;
 use crate::runtime::Rows;
 use crate::runtime::simd::Simd;
 use crate::scalar::{Real, Scalar};
-use num_traits::{Float, Zero};
+use num_traits::Float;
+use std::hint::black_box;
 
+#[inline(always)]
 pub fn iamax<T: Scalar>(simd: Simd, x: Rows) -> usize {
-    let _flags = DefaultFloatEnv::hiding_exceptions();
-    locate::<T>(simd, x, reduce::<T, _, 1>(simd, GreatestKey, [x]))
+    let _flags = T::IS_COMPLEX.then(DefaultFloatEnv::hiding_exceptions);
+    locate::<T>(simd, x, reduce::<T, _, 1>(simd, GreatestKey::new(), [x]))
 }
 
 /// The greatest key and its first place, on this thread and with no allocation.
 pub(super) fn search_alone<T: Scalar>(simd: Simd, x: Rows) -> (u64, usize) {
-    let _flags = DefaultFloatEnv::hiding_exceptions();
-    let per_leaf = LEAF_BYTES / size_of::<T>();
-    let leaves = (0..x.count).step_by(per_leaf).map(|first| {
-        let leaf = x.slice(first..x.count.min(first + per_leaf));
-        (reduce::<T, _, 1>(simd, GreatestKey, [leaf]).0, first / per_leaf)
-    });
-    let best = leaves.fold((0, 0), <GreatestKey as Reduction<T, 1>>::combine);
-    (best.0, locate::<T>(simd, x, best))
+    let _flags = T::IS_COMPLEX.then(DefaultFloatEnv::hiding_exceptions);
+    let leaves = (0..x.count.div_ceil(Leaf::<T, 1>::MAX_LEN))
+        .map(|index| simd.run(Alone(GreatestKey::new(), &Leaf::<T, 1>::of(&[x], index))));
+    let best = leaves.reduce(<GreatestKey<_> as Reduction<T, 1>>::combine).expect("a column has a row");
+    (best.key, locate::<T>(simd, x, best))
 }
 
-/// The first place of a key in a leaf that has it.
-fn locate<T: Scalar>(simd: Simd, x: Rows, (greatest, index): (u64, usize)) -> usize {
-    let within = with_leaf::<T, _, 1>([&x], index, |[reals]| {
-        simd.run(
-            #[inline(always)]
-            || position_of::<T>(reals, greatest),
-        )
-    });
-    index * (LEAF_BYTES / size_of::<T>()) + within
+#[inline(always)]
+fn locate<T: Scalar>(simd: Simd, x: Rows, best: Best<T::Real>) -> usize {
+    best.leaf * Leaf::<T, 1>::MAX_LEN + simd.run(Search(best, &Leaf::<T, 1>::of(&[x], best.leaf)))
 }
 
 /// Orders elements as iamax ranks them: by magnitude, with every NaN equal and on top.
@@ -51,13 +45,43 @@ pub(super) fn key<R: Real>(parts: &[R]) -> u64 {
 }
 
 #[derive(Clone, Copy)]
-struct GreatestKey;
+struct Best<R> {
+    key: u64,
+    /// If it is finite, its bits are the key.
+    magnitude: R,
+    /// The first that has the key.
+    leaf: usize,
+}
 
-impl<T: Scalar> Reduction<T, 1> for GreatestKey {
-    /// A finite magnitude's bits are its key. Both lanes of a complex pair hold the pair's.
+/// But for their signs. Both lanes of a complex pair get the pair's.
+#[inline(always)]
+fn magnitudes<T: Scalar, S: pulp::Simd>(x: Vector<T::Real, S>) -> Vector<T::Real, S> {
+    if T::IS_COMPLEX { x.abs() + x.abs().swap_pairs() } else { x }
+}
+
+#[inline(always)]
+fn key_at<T: Scalar>(leaf: &Leaf<T, 1>, place: usize) -> u64 {
+    // SAFETY: the leaf is checked, and callers stay within it.
+    key(&unsafe { leaf.vectors[0].skip(place).first.read() }.parts()[..T::PARTS])
+}
+
+#[derive(Clone, Copy)]
+struct GreatestKey<R> {
+    /// Hidden from the compiler: where it knows that signs are clear, it turns signed comparisons into
+    /// unsigned ones, which take AVX2 three instructions.
+    sign: R,
+}
+
+impl<R: Real> GreatestKey<R> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self { sign: black_box(R::neg_zero()) }
+    }
+}
+
+impl<T: Scalar> Reduction<T, 1> for GreatestKey<T::Real> {
     type Lane = T::Real;
-    /// The key, and the first leaf that has it.
-    type Partial = (u64, usize);
+    type Partial = Best<T::Real>;
 
     #[inline(always)]
     fn step<S: pulp::Simd>(
@@ -65,36 +89,62 @@ impl<T: Scalar> Reduction<T, 1> for GreatestKey {
         maxima: Vector<T::Real, S>,
         [x]: [Vector<T::Real, S>; 1],
     ) -> Vector<T::Real, S> {
-        maxima.max_magnitude(if T::IS_COMPLEX { (x.abs() + x.abs().swap_pairs()).abs() } else { x.abs() })
+        maxima.max_magnitude(magnitudes::<T, S>(x).clear_signs(Vector::splat(x.isa(), self.sign)))
     }
 
     #[inline(always)]
-    fn finish(self, maxima: &Lanes<Self::Lane>, index: usize, [reals]: [&[T::Real]; 1]) -> (u64, usize) {
-        let mut greatest = T::Real::zero().bits();
-        for maximum in &maxima[..lane_count::<T::Real>()] {
-            greatest = greatest.max(maximum.abs().bits());
+    fn finish<S: pulp::Simd>(self, maxima: &Lanes<T, T::Real, S>, leaf: &Leaf<T, 1>) -> Best<T::Real> {
+        let maxima = maxima.fold(
+            #[inline(always)]
+            |_, left, right| left.max_magnitude(right),
+        );
+        let largest = Vector::splat(maxima.isa(), T::Real::max_value());
+        if maxima.exceeds_in_bits(largest).any() {
+            return Best { key: greatest_key(leaf), magnitude: T::Real::infinity(), leaf: leaf.index };
         }
-        if greatest < T::Real::infinity().bits() {
-            return (greatest.into() as u64, index);
-        }
-        (reals.chunks_exact(T::PARTS).map(key).fold(0, u64::max), index)
+        let magnitude = maxima.greatest_lane();
+        Best { key: magnitude.bits().into() as u64, magnitude, leaf: leaf.index }
     }
 
-    fn combine(left: (u64, usize), right: (u64, usize)) -> (u64, usize) {
-        if right.0 > left.0 { right } else { left }
+    fn combine(left: Best<T::Real>, right: Best<T::Real>) -> Best<T::Real> {
+        if right.key > left.key { right } else { left }
     }
 }
 
-/// Tests a block at a time, because a loop that may stop at any element is not vectorised.
-#[inline(always)]
-fn position_of<T: Scalar>(reals: &[T::Real], wanted: u64) -> usize {
-    const BLOCK_ELEMENTS: usize = 64;
-    for (index, block) in reals.chunks(BLOCK_ELEMENTS * T::PARTS).enumerate() {
-        let matches = || block.chunks_exact(T::PARTS).map(|parts| key(parts) == wanted);
-        if matches().fold(false, |any, found| any | found) {
-            return index * BLOCK_ELEMENTS + matches().take_while(|found| !found).count();
+#[inline(never)]
+fn greatest_key<T: Scalar>(leaf: &Leaf<T, 1>) -> u64 {
+    (0..leaf.len).map(|place| key_at(leaf, place)).fold(0, u64::max)
+}
+
+/// Finds the first place of a key in a leaf that has it.
+struct Search<'a, T: Scalar>(Best<T::Real>, &'a Leaf<T, 1>);
+
+impl<T: Scalar> pulp::WithSimd for Search<'_, T> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, isa: S) -> usize {
+        let (Self(best, leaf), width) = (self, Vector::<T::Real, S>::LEN / T::PARTS);
+        let (x, wanted, mut first) = (leaf.vectors[0], Vector::splat(isa, best.magnitude), 0);
+        let at = std::convert::identity(
+            // SAFETY: the leaf is checked, and has a whole register wherever one is read.
+            #[inline(always)]
+            |x: Strided<T>, first| magnitudes::<T, S>(unsafe { x.skip(first).load(isa) }).abs(),
+        );
+        // Registers are passed over four at a time, and then singly.
+        if best.magnitude.is_finite() {
+            while x.increment == 1 && first + 4 * width <= leaf.len {
+                let near = at(x, first).max(at(x, first + width));
+                if near.max(at(x, first + 2 * width).max(at(x, first + 3 * width))).equals(wanted).any() {
+                    break;
+                }
+                first += 4 * width;
+            }
+            while first + width <= leaf.len && !at(x, first).equals(wanted).any() {
+                first += width;
+            }
         }
+        // There is none only if the caller changes the vector during the call.
+        (first..leaf.len).find(|&place| key_at(leaf, place) == best.key).unwrap_or(0)
     }
-    // Only if the caller changes the vector during the call.
-    0
 }

@@ -3,6 +3,7 @@
 pub mod blas;
 pub mod iamax;
 pub mod lapack;
+mod leaf;
 mod leaf_tree;
 pub mod memory;
 mod pack;
@@ -10,6 +11,7 @@ mod prefetch;
 pub mod qr;
 mod sheet;
 pub mod spectral;
+mod strided;
 mod team;
 pub mod tensor;
 mod vector;

@@ -1,6 +1,7 @@
 //! dot, asum and nrm2. `kernels/vector_sums.cl` does the same operations in the same order.
 
-use super::leaf_tree::{Lanes, Reduction, add_lanes, lane_count, reduce};
+use super::leaf::{Lanes, Leaf, Reduction};
+use super::leaf_tree::reduce;
 use super::vector::Vector;
 use crate::process::float_env::DefaultFloatEnv;
 use crate::runtime::Rows;
@@ -39,8 +40,8 @@ impl<T: Scalar, A: Real> Reduction<T, 2> for Dot<A> {
     }
 
     #[inline(always)]
-    fn finish(self, sums: &Lanes<A>, _: usize, _: [&[T::Real]; 2]) -> [A; 2] {
-        add_lanes(sums, lane_count::<T::Real>(), T::PARTS)
+    fn finish<S: pulp::Simd>(self, sums: &Lanes<T, A, S>, _: &Leaf<T, 2>) -> [A; 2] {
+        sums.total(T::PARTS)
     }
 
     fn combine(left: [A; 2], right: [A; 2]) -> [A; 2] {
@@ -48,6 +49,7 @@ impl<T: Scalar, A: Real> Reduction<T, 2> for Dot<A> {
     }
 }
 
+#[inline(always)]
 pub fn asum<T: Scalar>(simd: Simd, x: Rows) -> T::Real {
     reduce::<T, _, 1>(simd, Total::<_, false> { scale: One::one() }, [x])
 }
@@ -88,8 +90,8 @@ impl<T: Scalar, const OF_SQUARES: bool> Reduction<T, 1> for Total<T::Real, OF_SQ
     }
 
     #[inline(always)]
-    fn finish(self, sums: &Lanes<T::Real>, _: usize, _: [&[T::Real]; 1]) -> T::Real {
-        add_lanes(sums, lane_count::<T::Real>(), 1)[0]
+    fn finish<S: pulp::Simd>(self, sums: &Lanes<T, T::Real, S>, _: &Leaf<T, 1>) -> T::Real {
+        sums.total(1)[0]
     }
 
     fn combine(left: T::Real, right: T::Real) -> T::Real {

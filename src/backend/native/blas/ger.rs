@@ -1,13 +1,13 @@
 //! A rank-one update, as one axpy for each line of a tile.
 
-use super::update::{Buffer, Strided, add_multiple};
+use super::update::{Buffer, add_multiple};
 use crate::backend::blas_vectors::OuterProduct;
+use crate::backend::native::strided::Strided;
 use crate::runtime::simd::Simd;
 use crate::runtime::threads;
 use crate::scalar::Scalar;
 use std::ops::Range;
 
-const TASK_BYTES: usize = 256 << 10;
 /// Lines with fewer reals than this hardly fill a register, so the axpys run across them.
 const SHORT_LINE_REALS: usize = 8;
 
@@ -32,10 +32,12 @@ pub fn add<T: Scalar>(simd: Simd, product: &OuterProduct<T>) {
     let OuterProduct { along, across, lines, .. } = *product;
     let is_short = along.count * T::PARTS < SHORT_LINE_REALS && across.count > along.count;
     let is_packed = product.conjugates_along || !along.is_dense();
-    let width = along.count.min(if is_packed { Buffer::len::<T>() } else { TASK_BYTES / 2 / size_of::<T>() });
-    let height = if is_short { Buffer::len::<T>() / 2 } else { TASK_BYTES / size_of::<T>() / width };
+    let bytes = lines.bytes().saturating_mul(2);
+    let task_len = threads::task_bytes(bytes) / size_of::<T>();
+    let width = along.count.min(if is_packed { Buffer::len::<T>() } else { task_len / 2 });
+    let height = if is_short { Buffer::len::<T>() / 2 } else { task_len / width };
     let panels = along.count.div_ceil(width);
-    threads::for_each(panels * across.count.div_ceil(height), lines.bytes().saturating_mul(2), |task| {
+    threads::for_each(panels * across.count.div_ceil(height), bytes, |task| {
         let (left, top) = (task % panels * width, task / panels * height);
         let along = Side {
             vector: Strided::of(along),

@@ -2,6 +2,7 @@
 //! place nor the increments.
 
 use crate::backend::blas_vectors::Update;
+use crate::backend::native::strided::Strided;
 use crate::backend::native::vector::Vector;
 use crate::runtime::simd::Simd;
 use crate::runtime::{Rows, threads};
@@ -9,39 +10,14 @@ use crate::scalar::Scalar;
 use num_traits::Zero;
 use std::mem::MaybeUninit;
 
-const TASK_BYTES: usize = 256 << 10;
-/// From this many registers on, it pays to start one by one until y's stores are aligned.
+/// From this many registers on, it pays to align y's stores.
 const ALIGNING_REGISTERS: usize = 32;
 /// A core fetches several distant parts of a long vector faster than one.
 const STREAMS: usize = 4;
 /// Whole cache lines at a time: vectors that lie a large power of two apart may evict each other's.
-const STREAMED_REGISTERS: usize = 4;
-const STREAMED_BYTES: usize = TASK_BYTES / 2;
+const BLOCK_REGISTERS: usize = 4;
+const STREAMED_BYTES: usize = 128 << 10;
 const BUFFER_BYTES: usize = 8 << 10;
-
-/// A vector that the host can reach, without its length.
-#[derive(Clone, Copy)]
-pub(super) struct Strided<T> {
-    pub first: *mut T,
-    pub increment: isize,
-}
-
-impl<T> Strided<T> {
-    #[inline(always)]
-    pub fn of(elements: Rows) -> Self {
-        Self { first: elements.start.host(), increment: elements.pitch / size_of::<T>() as isize }
-    }
-
-    #[inline(always)]
-    pub fn dense(first: *mut T) -> Self {
-        Self { first, increment: 1 }
-    }
-
-    #[inline(always)]
-    pub fn skip(self, count: usize) -> Self {
-        Self { first: self.first.wrapping_offset(count as isize * self.increment), ..self }
-    }
-}
 
 /// Stack room for a piece of a vector that stays in the first cache, and a register's worth after it.
 #[repr(align(64))]
@@ -66,16 +42,18 @@ impl Buffer {
 
 #[inline(always)]
 pub fn apply<T: Scalar>(simd: Simd, update: Update<T, T::Real>, x: Rows, y: Rows) {
-    if y.count > TASK_BYTES / size_of::<T>() {
-        return apply_in_tasks(simd, update, x, y);
+    let bytes = y.traffic().saturating_mul(update.accesses());
+    if threads::may_share(bytes) {
+        return apply_in_tasks(simd, update, x, y, bytes);
     }
     // SAFETY: both vectors are checked.
     unsafe { apply_serially(simd, &update, Strided::of(x), Strided::of(y), y.count) }
 }
 
-fn apply_in_tasks<T: Scalar>(simd: Simd, update: Update<T, T::Real>, x: Rows, y: Rows) {
-    let share = TASK_BYTES / size_of::<T>();
-    threads::for_each(y.count.div_ceil(share), y.bytes().saturating_mul(update.accesses()), |task| {
+#[inline(never)]
+fn apply_in_tasks<T: Scalar>(simd: Simd, update: Update<T, T::Real>, x: Rows, y: Rows, bytes: usize) {
+    let share = threads::task_bytes(y.bytes()) / 2 / size_of::<T>();
+    threads::for_each(y.count.div_ceil(share), bytes, |task| {
         let [x, y] = [x, y].map(|vector| vector.slice(task * share..y.count.min((task + 1) * share)));
         // SAFETY: both vectors are checked, and the tasks' elements are disjoint.
         unsafe { apply_serially(simd, &update, Strided::of(x), Strided::of(y), y.count) }
@@ -205,68 +183,83 @@ unsafe fn sweep<T: Scalar, S: pulp::Simd, const OUTPUTS: usize>(
     isa: S,
     mut x: Strided<T>,
     mut y: Strided<T>,
-    mut left: usize,
+    len: usize,
     step: impl Fn(Vector<T::Real, S>, Vector<T::Real, S>) -> [Vector<T::Real, S>; OUTPUTS],
 ) {
     let (width, register_bytes) = (Vector::<T::Real, S>::LEN / T::PARTS, size_of::<S::u32s>());
-    let mut singles = match (x.increment, y.increment) {
-        (1, 1) if left < ALIGNING_REGISTERS * width => 0,
-        (1, 1) => y.first.addr().wrapping_neg() % register_bytes / size_of::<T>(),
-        _ => left,
-    };
     // SAFETY: the caller's promise.
     unsafe {
-        // At most twice: single elements, whole registers, and the elements that remain.
-        while left > 0 {
-            for _ in 0..singles {
+        if len < width || x.increment != 1 || y.increment != 1 {
+            for _ in 0..len {
                 let new = step(repeated(isa, x.first), repeated(isa, y.first));
                 for (to, values) in [y.first, x.first].into_iter().zip(new) {
                     to.write(T::from_parts([values.lanes()[0], values.lanes()[1]]));
                 }
                 (x, y) = (x.skip(1), y.skip(1));
             }
-            let registers = (left - singles) / width;
+            return;
+        }
+        // The first and the last register may overlap the others, so they are read first and written last.
+        let (x, y, last) = (x.first, y.first, len - width);
+        let head = stepped::<T, S, OUTPUTS, 1>(isa, x, y, 0, &step);
+        let tail = stepped::<T, S, OUTPUTS, 1>(isa, x, y, last, &step);
+        let mut at = width;
+        if len >= ALIGNING_REGISTERS * width {
+            at -= y.addr() % register_bytes / size_of::<T>();
+            let (block, start) = (BLOCK_REGISTERS * width, at);
+            let blocks = (last - start) / block;
             // An odd length keeps the streams out of each other's cache sets.
-            let is_streamed = registers * register_bytes >= STREAMED_BYTES;
-            let turns = if is_streamed { (registers / STREAMS / STREAMED_REGISTERS - 1) | 1 } else { 0 };
+            let (streams, turns) = match len * size_of::<T>() >= STREAMED_BYTES {
+                true => (STREAMS, (blocks / STREAMS - 1) | 1),
+                false => (1, blocks),
+            };
+            at += streams * turns * block;
             for turn in 0..turns {
-                for stream in 0..STREAMS {
-                    let index = (stream * turns + turn) * STREAMED_REGISTERS * width;
-                    step_registers::<T, S, OUTPUTS, STREAMED_REGISTERS>(isa, x.first, y.first, index, &step);
+                let mut index = start + turn * block;
+                while index < at {
+                    store(x, y, index, stepped::<T, S, OUTPUTS, BLOCK_REGISTERS>(isa, x, y, index, &step));
+                    index += turns * block;
                 }
             }
-            for register in STREAMS * turns * STREAMED_REGISTERS..registers {
-                step_registers::<T, S, OUTPUTS, 1>(isa, x.first, y.first, register * width, &step);
-            }
-            (x, y) = (x.skip(registers * width), y.skip(registers * width));
-            left -= singles + registers * width;
-            singles = left;
         }
+        while at < last {
+            store(x, y, at, stepped::<T, S, OUTPUTS, 1>(isa, x, y, at, &step));
+            at += width;
+        }
+        store(x, y, 0, head);
+        store(x, y, last, tail);
     }
 }
 
+/// The new values of `COUNT` registers from `index` on.
 #[inline(always)]
-unsafe fn step_registers<T: Scalar, S: pulp::Simd, const OUTPUTS: usize, const COUNT: usize>(
+unsafe fn stepped<T: Scalar, S: pulp::Simd, const OUTPUTS: usize, const COUNT: usize>(
     isa: S,
     x: *mut T,
     y: *mut T,
     index: usize,
     step: &impl Fn(Vector<T::Real, S>, Vector<T::Real, S>) -> [Vector<T::Real, S>; OUTPUTS],
+) -> [[Vector<T::Real, S>; OUTPUTS]; COUNT] {
+    let mut new = [[Vector::splat(isa, T::Real::zero()); OUTPUTS]; COUNT];
+    for (k, new) in new.iter_mut().enumerate() {
+        let at = index + k * Vector::<T::Real, S>::LEN / T::PARTS;
+        // SAFETY: the caller's promise.
+        *new = unsafe { step(Vector::load(isa, x.add(at).cast()), Vector::load(isa, y.add(at).cast())) };
+    }
+    new
+}
+
+#[inline(always)]
+unsafe fn store<T: Scalar, S: pulp::Simd, const OUTPUTS: usize, const COUNT: usize>(
+    x: *mut T,
+    y: *mut T,
+    index: usize,
+    new: [[Vector<T::Real, S>; OUTPUTS]; COUNT],
 ) {
-    // SAFETY: the caller's promise.
-    unsafe {
-        let (x, y) = (x.add(index).cast::<T::Real>(), y.add(index).cast::<T::Real>());
-        let (len, zero) = (Vector::<T::Real, S>::LEN, Vector::splat(isa, T::Real::zero()));
-        let mut old = [[zero; COUNT]; 2];
-        for (registers, from) in old.iter_mut().zip([x, y]) {
-            for (k, register) in registers.iter_mut().enumerate() {
-                *register = Vector::load(isa, from.add(k * len));
-            }
-        }
-        for (output, to) in [y, x].into_iter().enumerate().take(OUTPUTS) {
-            for (k, (&x, &y)) in old[0].iter().zip(&old[1]).enumerate() {
-                step(x, y)[output].store(to.add(k * len));
-            }
+    for (output, to) in [y, x].into_iter().enumerate().take(OUTPUTS) {
+        for (k, new) in new.iter().enumerate() {
+            // SAFETY: the caller's promise.
+            unsafe { new[output].store(to.add(index).cast::<T::Real>().add(k * Vector::<T::Real, S>::LEN)) };
         }
     }
 }

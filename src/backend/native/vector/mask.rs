@@ -65,6 +65,13 @@ impl<R: Real, S: Simd> Mask<R, S> {
     #[inline(always)]
     pub fn any(self) -> bool {
         let bytes = if R::IS_DOUBLE { bytes_of(&self.double) } else { bytes_of(&self.single) };
+        #[cfg(target_arch = "x86_64")]
+        if const { size_of::<S::m32s>() == 32 } {
+            // SAFETY: only AVX2 has masks of this size. A comparison of bytes would go through the stack.
+            return unsafe {
+                std::arch::x86_64::_mm256_movemask_epi8(pulp::bytemuck::pod_read_unaligned(bytes)) != 0
+            };
+        }
         bytes != &[0; 64][..bytes.len()]
     }
 }

@@ -221,14 +221,19 @@ impl<R: Real, S: Simd> Vector<R, S> {
         lanewise!(abs_f32s, abs_f64s, self)
     }
 
-    /// The greater of two magnitudes. It is not finite if either is not, or perhaps if their sum is not.
+    /// The greater of two vectors without signs, with NaN on top.
     #[inline(always)]
     pub fn max_magnitude(self, other: Self) -> Self {
-        if !R::IS_DOUBLE {
-            return Self { raw: self.isa.max_u32s(self.raw, other.raw), ..self };
+        if R::IS_DOUBLE {
+            return other.exceeds_in_bits(self).select(other, self);
         }
-        // AVX2 has no 64-bit integer maximum, and a float maximum may drop a NaN.
-        (self + other).mul_add(Self::splat(self.isa, R::zero()), self.max(other))
+        Self { raw: self.isa.max_u32s(self.raw, other.raw), ..self }
+    }
+
+    /// `abs`, given a vector of negative zeros.
+    #[inline(always)]
+    pub fn clear_signs(self, signs: Self) -> Self {
+        Self { raw: self.isa.and_u32s(self.raw, self.isa.not_u32s(signs.raw)), ..self }
     }
 
     /// Negates the lanes in which `signs`, a vector of zeros, is negative.

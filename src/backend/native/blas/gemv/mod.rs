@@ -4,12 +4,13 @@
 mod by_columns;
 mod by_rows;
 
-use super::update::{Buffer, Strided, apply_serially};
+use super::update::{Buffer, apply_serially};
 use crate::backend::blas_vectors::{Update, VectorProduct};
 use crate::backend::native::memory::HostScratch;
+use crate::backend::native::strided::Strided;
 use crate::backend::native::vector::Vector;
 use crate::error::Result;
-use crate::runtime::simd::Simd;
+use crate::runtime::simd::{CACHED_BYTES, Simd};
 use crate::runtime::{Matrices, threads};
 use crate::scalar::Scalar;
 use num_traits::One;
@@ -29,8 +30,6 @@ const SKINNY_RUN_BYTES: usize = 16 << 10;
 const LEAST_TASKS: usize = 8;
 /// Shorter rows are read four neighbours at a time, behind prefetches.
 const LEAST_JOINED_ROW_BYTES: usize = 128;
-/// A smaller A is likely to be in a cache already.
-const CACHED_BYTES: usize = 8 << 20;
 /// The least distance that hides the memory's latency.
 const PREFETCH_BYTES: usize = 4 << 10;
 
@@ -95,7 +94,7 @@ impl<T: Scalar> Block<T> {
 pub fn multiply<T: Scalar>(simd: Simd, product: &VectorProduct<T>) -> Result {
     let a = &product.a.matrices;
     let bytes = (a.rows * size_of::<T>()).saturating_mul(a.columns + 1);
-    if a.count == 1 && a.rows <= Buffer::len::<T>() && bytes <= TASK_BYTES {
+    if a.count == 1 && a.rows <= Buffer::len::<T>() && !threads::may_share(bytes) {
         multiply_tile(simd, product, &Tile { matrices: 0..1, rows: 0..a.rows });
         return Ok(());
     }
@@ -117,7 +116,9 @@ fn multiply_in_tasks<T: Scalar>(simd: Simd, product: &VectorProduct<T>, matrix_b
     };
     let (tiles, bytes) = (panels * a.count.div_ceil(together), matrix_bytes.saturating_mul(a.count));
     let wanted_bands = (WANTED_TASKS.min(bytes / TASK_BYTES) / tiles).max(1);
-    let band = a.columns.div_ceil(wanted_bands).next_multiple_of(block_depth(product));
+    // Memory wants long runs, and a cache only even shares.
+    let unit = if bytes < CACHED_BYTES { by_columns::BLOCK_DEPTH } else { block_depth(product) };
+    let band = a.columns.div_ceil(wanted_bands.next_power_of_two()).next_multiple_of(unit);
     if band >= a.columns {
         threads::for_each(tiles, bytes, |number| multiply_tile(simd, product, &tile(number)));
         return Ok(());
