@@ -71,21 +71,21 @@ KERNEL small_svd(MATRICES(a), MATRICES(s), MATRICES(u), MATRICES(vt), VECTORS(in
         Element at = element_of(u, number);
         int j = at.column < n ? OWN(orders + at.team, at.column) : at.column;
         Scalar value = AT(tile_of(tiles + at.team, shape), at.row, j);
-        store(at.address, states[at.team].exponent == FAILED ? NOT_A_NUMBER : value);
+        store(at.address, states[at.team].exponent == NOT_FINITE ? NOT_A_NUMBER : value);
     }
     if (shape.v_columns > 0) FOR_ELEMENTS(number, vt) {
         Element at = element_of(vt, number);
         int j = OWN(orders + at.team, at.row);
         Scalar value = AT(tile_of(tiles + at.team, shape), v_row + at.column, j);
         if (OWN(diagonals + at.team, j) < 0) value = -value;
-        store(at.address, states[at.team].exponent == FAILED ? NOT_A_NUMBER : value);
+        store(at.address, states[at.team].exponent == NOT_FINITE ? NOT_A_NUMBER : value);
     }
     if (is_second) return;
     FEW_AT_ONCE for (uint number = ITEM; number < present * (int)n; number += GROUP) {
         int team = number / (uint)n, i = number % (uint)n, exponent = states[team].exponent;
         Real value = fabs(OWN(diagonals + team, OWN(orders + team, i)));
         POINTER(Real, s)[(leader + team) * s_stride + i * s_row_step] =
-            exponent == FAILED ? NAN : TIMES_TWO_TO(value, exponent - WORKING_EXPONENT);
+            exponent == NOT_FINITE ? NAN : TIMES_TWO_TO(value, exponent - WORKING_EXPONENT);
     }
-    if (LANE == 0 && TEAM < present) DELIVER_INFO(leader + TEAM, state->exponent == FAILED);
+    if (LANE == 0 && TEAM < present) DELIVER_INFO(leader + TEAM, state->exponent == NOT_FINITE);
 }

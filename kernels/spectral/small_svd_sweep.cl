@@ -119,7 +119,7 @@ INLINE void sweep(Chase *chase, local Note *notes, local State *state) {
     if (has_zero) unshifted_sweep(chase, notes);
     else shifted_sweep(chase, notes);
     find_block(chase, !has_zero);
-    if (--chase->sweeps_left == 0 && chase->last > 0) state->exponent = FAILED, chase->last = 0;
+    if (--chase->sweeps_left == 0 && chase->last > 0) state->exponent = NOT_FINITE, chase->last = 0;
 }
 
 // `rows` is the tile's transpose. `carried` is the row's element in column i, and then in column i + count:

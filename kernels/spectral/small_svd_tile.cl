@@ -97,14 +97,11 @@ typedef union {
 } Note;
 
 typedef struct {
-    // Of the largest element, or FAILED.
+    // Of the largest element; NOT_FINITE also marks a matrix that has not converged.
     int exponent;
     // The columns that the sweep in each set of notes has rotated.
     int first[NOTE_SETS], last[NOTE_SETS];
 } State;
-
-#define FAILED INT_MAX
-#define LEAST_EXPONENT (1 - EXPONENT_BIAS - MANTISSA_BITS)
 
 // Brings the largest element to the working exponent. A matrix with a NaN or an Inf becomes zero.
 INLINE void normalise(Tile a, Shape shape, local State *state) {
@@ -112,12 +109,12 @@ INLINE void normalise(Tile a, Shape shape, local State *state) {
     FOR_LANES(i, 0, shape.m) {
         ELEMENTS for (int j = 0; j < shape.n; j++) largest = larger_magnitude(largest, AT(a, i, j));
     }
-    int exponent = largest >= INFINITY_BITS ? FAILED : ilogb(as_real(max(largest, (Bits)1)));
+    int exponent = exponent_of(largest);
     if (LANES > 1) atomic_max(&state->exponent, exponent);
     else state->exponent = exponent;
     team_barrier();
 
-    bool has_failed = state->exponent == FAILED;
+    bool has_failed = state->exponent == NOT_FINITE;
     int shift = has_failed ? 0 : WORKING_EXPONENT - state->exponent;
     FOR_LANES(i, 0, shape.m) {
         ELEMENTS for (int j = 0; j < shape.n; j++) AT(a, i, j) = has_failed ? ZERO : TIMES_TWO_TO(AT(a, i, j), shift);

@@ -20,14 +20,11 @@ INLINE Place place_of(long at, View view, long rows, long columns) {
 }
 
 // A peak is 0 for a matrix of zeros, and otherwise this much above the exponent of its largest part.
-#define PEAK_BIAS (EXPONENT_BIAS + MANTISSA_BITS + 1)
-#define NOT_FINITE INT_MAX
+#define PEAK_BIAS (1 - LEAST_EXPONENT)
 #define PEAK(matrix) (POINTER(int, peaks) + (matrix) * peaks_stride)
 
-// A device that flushes subnormals gives them the least exponent of all.
-INLINE int peak_of(Bits largest) {
-    return largest >= INFINITY_BITS ? NOT_FINITE : max(ilogb(as_real(largest)), -PEAK_BIAS) + PEAK_BIAS;
-}
+// The sum saturates, so NOT_FINITE stays.
+INLINE int peak_of(Bits largest) { return add_sat(exponent_of(largest), PEAK_BIAS); }
 
 INLINE int scale_exponent(int peak) { return peak == 0 || peak == NOT_FINITE ? 0 : peak - PEAK_BIAS; }
 
@@ -55,7 +52,7 @@ KERNEL measure(MATRICES(a), MATRICES(peaks), long part, ELEMENTS) {
     FOR_ELEMENTS(at) {
         Place place = place_of(at, a, rows, columns);
         Scalar element = counts(part, place) ? element_of(a, part, place) : ZERO;
-        largest = max(largest, max(magnitude_bits(real_part(element)), magnitude_bits(imaginary_part(element))));
+        largest = larger_magnitude(largest, element);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     if (largest > 0) atomic_max(&group_peak, peak_of(largest));
