@@ -45,7 +45,7 @@ def parse() -> argparse.Namespace:
     mode("--smoke", action="store_true", help="every mode at tiny sizes: checks results, not speed")
     add("--seed", type=int, default=0, help="of the sweep")
     add("--rounds", type=int, help="turns for each contender: usually 3, and 2 in a sweep")
-    add("--jobs", type=int, help="processes that first build a sweep's programs: on a GPU, one a core")
+    add("--jobs", type=int, help="processes that first build the programs: for a GPU's sweep, one a core")
     add("--output", type=Path, help="also write the Markdown to this file")
     add("--save", type=Path, help="write the results to this JSON file, for python -m bench.report")
     add("--library", type=Path, default=Path("target/release/libqlin.so"))
@@ -83,8 +83,11 @@ def main() -> int:
     )
     print(results.description, *["", HEADER] * (not options.scaling), sep="\n", flush=True)
 
-    def run(chosen: catalogue.Chosen, rows: list[Row]) -> None:
-        for family, name, make in chosen:
+    def run(choose: Callable[[Machine], catalogue.Chosen], rows: list[Row], jobs: int) -> None:
+        count = len(list(choose(machine)))
+        if jobs > 0 and count:
+            warm(setup, choose, count, jobs)
+        for family, name, make in choose(machine):
             rows.append(one_row(machine, family, name, make, effort, rows is results.table))
             print(full_line(rows[-1]), flush=True)
             # So that a run which is cut short keeps its rows.
@@ -93,16 +96,14 @@ def main() -> int:
 
     smokes_all = machine.smoke and machine.is_native
     if not options.sweep and not options.scaling:
-        run(catalogue.table(machine, options.only), results.table)
+        # The table's operands are too large for many processes, so only --jobs asks for them.
+        run(partial(catalogue.table, only=options.only), results.table, options.jobs or 0)
     if options.sweep or smokes_all:
         choose = partial(
             catalogue.sweep, only=options.only, seed=options.seed, count=options.sweep or SMOKE_SWEEP_CASES
         )
         usual_jobs = len(os.sched_getaffinity(0)) if machine.is_gpu else int(machine.smoke)
-        jobs, count = usual_jobs if options.jobs is None else options.jobs, len(list(choose(machine)))
-        if jobs > 0 and count:
-            warm(setup, choose, count, jobs)
-        run(choose(machine), results.sweep)
+        run(choose, results.sweep, usual_jobs if options.jobs is None else options.jobs)
     if options.scaling or smokes_all:
         results.scaling = scaling.check(machine, setup, options.only)
 

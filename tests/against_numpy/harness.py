@@ -28,6 +28,7 @@ class Device:
         self.c, self.queue = ctypes.CDLL(library), ctypes.c_void_p()
         self.is_native = selector == "cpu" or selector.startswith("native")
         self.compiles_slowly = selector.startswith("opencl:cpu")
+        self.is_gpu = "gpu" in selector
         self.c.qlin_last_error.restype = ctypes.c_char_p
         assert self.c.qlin_queue_create(selector.encode(), ctypes.byref(self.queue)) == OK, self.error()
 

@@ -56,5 +56,15 @@ def is_independent(setting, run, inputs, outputs):
         many = 100 + 40_000 // max(shape) ** 2
         choices |= {"being alone": [count // 2], "a larger batch": setting.rng.integers(count, size=many)}
     setting.drops_batch_suffix = True
+    if setting.device.is_gpu and max(shape) <= 64:
+        copies_agree(setting, run, inputs)
     for what, chosen in choices.items():
         same_bits(what, run(*(batch[chosen] for batch in inputs)), [batch[chosen] for batch in outputs])
+
+
+def copies_agree(setting, run, inputs):
+    """Only a long batch gives a GPU's groups all the matrices that they can hold."""
+    count, *shape = inputs[0].shape
+    chosen = np.r_[:count, setting.rng.integers(count, size=(1 << 15) // max(shape))]
+    outputs = run(*(batch[chosen] for batch in inputs))
+    same_bits("a place in a long batch", outputs, [batch[chosen] for batch in outputs])
