@@ -30,6 +30,44 @@ INLINE void adjust_sides(Team team, Scalar *own, int n, bool conjugates, bool ha
     }
 }
 
+// The lanes of a team that shuffles reach.
+#if USE_PTX
+#define JOINED_LANES (LANES < WARP ? LANES : WARP)
+#else
+#define JOINED_LANES 1
+#endif
+
+// The largest of A and of B. Whatever the team's shape, the room of its lines or its sums holds what passes here.
+INLINE uint2 largest_exponents(Team team, const Scalar *own, int n) {
+    uint2 largest = 0;
+    FOR_COLUMNS(c, 0) {
+        uint exponent = 0;
+        FOR_ROWS(r, 0, ROWS) exponent = larger_exponent(exponent, OWN(r, c));
+        largest = max(largest, COLUMN_IN(c) < n ? (uint2)(exponent, 0) : (uint2)(0, exponent));
+    }
+#if USE_PTX
+    UNROLL for (int mask = 1; mask < JOINED_LANES; mask *= 2) {
+        largest = max(largest, (uint2)(exchange_xor(largest.x, mask), exchange_xor(largest.y, mask)));
+    }
+#endif
+#if LANES > JOINED_LANES
+    const int parts = LANES / JOINED_LANES;
+    local uint2 *posted = (local uint2 *)team.room + TEAM * parts;
+    if (ITEM % JOINED_LANES == 0) posted[ITEM % LANES / JOINED_LANES] = largest;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    FEW_AT_ONCE for (int part = 0; part < parts; part++) largest = max(largest, posted[part]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+    return largest;
+}
+
+INLINE void rescale(Team team, Scalar *own, int n, int2 shifts, const bool is_solved) {
+    if (!shifts_any(shifts)) return;
+    FOR_COLUMNS(c, 0) FOR_ROWS(r, 0, ROWS) {
+        OWN(r, c) *= rescaling_of(shifts, is_solved, COLUMN_IN(c) >= n, ROW_IN(r) <= min(COLUMN_IN(c), n - 1));
+    }
+}
+
 KERNEL qr_least_squares(MATRICES(a), MATRICES(b), VECTORS(info), BUFFER(status), long first, long count, long m,
                         long n, long nrhs, long is_conjugated, long first_group) {
 #ifdef M
@@ -43,11 +81,14 @@ KERNEL qr_least_squares(MATRICES(a), MATRICES(b), VECTORS(info), BUFFER(status),
     Scalar own[SLOTS];
     int failed_at = 0;
     transfer(team, own, a, b, false);
+    int2 shifts = shifts_for(largest_exponents(team, own, n));
+    rescale(team, own, n, shifts, false);
     // conj(A) X = B where A conj(X) = conj(B).
     adjust_sides(team, own, n, is_conjugated, false);
     EVERY_STEP(n, false, eliminate(team, own, k, slot))
     team_barrier();
     EVERY_STEP(n, true, substitute(team, own, k, slot, n, &failed_at))
+    rescale(team, own, n, shifts, true);
     adjust_sides(team, own, n, is_conjugated, failed_at > 0);
     transfer(team, own, a, b, true);
     if (matrix < count && ITEM % LANES == 0) DELIVER_INFO(matrix, failed_at);

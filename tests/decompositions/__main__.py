@@ -49,7 +49,7 @@ def kinds_for(m, n):
     )
 
 
-def cases(options):
+def cases(options, selector):
     groups = (
         [(options.shapes, True)]
         if options.shapes
@@ -67,6 +67,8 @@ def cases(options):
                         yield f"{letter}{routine} {m}x{n}", partial(check, m=m, n=n, kinds=kinds_for(m, n))
     if not options.shapes:
         yield from ((f"{letter} {check.__name__}", check) for check in EDGES for letter in "sz")
+        if selector == "cpu":
+            yield from ((f"{letter} any_threads", edges.any_threads) for letter in "sz")
 
 
 open_device = cache(Device)
@@ -94,11 +96,11 @@ def main():
     parser.add_argument("--verbose", action="store_true")
     options = parser.parse_args()
     selectors = os.environ.get("QLIN_TEST_DEVICES", "cpu opencl:cpu").split()
-    chosen = [case for case in cases(options) if re.search(options.only, case[0])]
     failures = 0
     with ProcessPoolExecutor(options.jobs) as pool:
         work = partial(pool.submit, run, options.library, options.seed)
-        jobs = [work(selector, *case) for selector in selectors for case in chosen]
+        every_case = [(selector, *case) for selector in selectors for case in cases(options, selector)]
+        jobs = [work(*case) for case in every_case if re.search(options.only, case[1])]
         for report, has_passed in (job.result() for job in jobs):
             failures += not has_passed
             if options.verbose or not has_passed:

@@ -1,10 +1,14 @@
-"""Empty operands, refused arguments, lent scratch, and batches on the host that span several chunks."""
+"""Empty operands, refused arguments, lent scratch, long batches on the host, and the number of threads."""
 
 import ctypes
+import os
+import shutil
+import tempfile
+from unittest import mock
 
 import numpy as np
 
-from ..against_numpy.harness import INVALID_ARGUMENT, OK
+from ..against_numpy.harness import INVALID_ARGUMENT, OK, Device
 from . import qr, samples, spectral
 from .operands import Operand
 from .ratios import same_bits
@@ -98,3 +102,17 @@ def from_the_host(setting):
         expected = run()
         setting.memories = ["ordinary"]
         same_bits("ordinary memory", run(), expected)
+
+
+def any_threads(setting):
+    """On the native CPU. A library counts its threads once, so each count gets a copy of its own."""
+    shapes = [(1, 300, 260), (1, 1100, 50), (21, 70, 66), (50, 40, 33), (5000, 4, 3)]
+    calls = [call for shape in shapes for call in every_routine(setting, *shape)]
+    library, expected = setting.device.c._name, None
+    for threads in ("1", "3", "8"):
+        with tempfile.TemporaryDirectory() as folder, mock.patch.dict(os.environ, QLIN_NUM_THREADS=threads):
+            setting.device = Device(shutil.copy(library, folder), "cpu")
+            results = [run() for _, _, run in calls]
+        expected = expected or results
+        for (routine, shape, _), found, first in zip(calls, results, expected, strict=True):
+            same_bits(f"{routine} of {shape} on {threads} threads", found, first)

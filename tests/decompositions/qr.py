@@ -10,8 +10,8 @@ from .ratios import Judge, Scale, is_independent, norms, same_bits
 from .samples import adjoint, times_two_to, widened
 
 NO_TRANS, TRANS, CONJ_TRANS = 111, 112, 113
-# Products of reflectors pass through values a few times the norm, as in LAPACK.
-HEADROOM = 6
+# A reflection passes through values of up to twice a column's norm, as in LAPACK.
+HEADROOM = 2
 WELL_CONDITIONED = [
     "even",
     "equal",
@@ -127,6 +127,39 @@ def solves(setting, trans, nrhs, kinds, matrices):
     if count > 2:
         is_independent(setting, run, [matrices, sides], outputs)
         fails_alone(setting, trans, matrices, sides, outputs)
+        solves_at_any_scale(setting, trans, system[kinds.index("even")], sides.shape)
+
+
+def solves_at_any_scale(setting, trans, system, shape):
+    """`system` is well conditioned. A case gives the exponents of its even columns, its odd ones, and B."""
+    limits, (equations, unknowns) = np.finfo(setting.dtype), system.shape
+    top, low, deep = limits.maxexp, limits.minexp + 40, limits.minexp - limits.nmant + 12
+    cases = [(a, a, b) for a, b in [(top, top), (top, top - 40), (top - 40, top), (0, 0)]]
+    cases += [(a, a, b) for a, b in [(deep, deep), (deep, low), (low, deep)]]
+    if equations > unknowns or equations == unknowns and trans == NO_TRANS:
+        cases += [(top - 28, 28 - top, 0), (top, -top * 5 // 8, 10)]
+    exponents = np.array(cases)[:, None]
+    of_a, of_b = exponents[:, :, np.arange(unknowns) % 2], exponents[:, :, 2:]
+
+    def rounded(values, exponents):
+        """With a largest part just below each power of two, and what the type makes of them, scaled back."""
+        largest = max(abs(values.real).max(), abs(values.imag).max())
+        values = times_two_to(values * 0.99 / largest, exponents).astype(setting.dtype)
+        return values, times_two_to(widened(values), -exponents)
+
+    sides = np.full((len(cases), *shape[1:]), np.nan, setting.dtype)
+    sides[:, :equations], b = rounded(samples.normal(setting, equations, shape[2]), of_b)
+    matrices, a = rounded(system, of_a)
+    matrices = {NO_TRANS: matrices, TRANS: matrices.swapaxes(1, 2), CONJ_TRANS: adjoint(matrices)}[trans]
+    _, solutions, info = gels(setting, trans, matrices, sides)
+    if equations > unknowns:
+        expected = np.linalg.solve(adjoint(a) @ a, adjoint(a) @ b)
+    else:
+        expected = adjoint(a) @ np.linalg.solve(a @ adjoint(a), b)
+    x = times_two_to(widened(solutions[:, :unknowns]), of_a.swapaxes(1, 2) - of_b)
+    judge = Judge(setting, [f"exponents {case}" for case in cases], max(shape[1:]))
+    judge.holds("info", info == 0)
+    judge.is_small("the solution", x - expected, norms(expected) + norms(b) / norms(a))
 
 
 def fails_alone(setting, trans, matrices, sides, clean_outputs):

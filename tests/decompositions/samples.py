@@ -81,6 +81,7 @@ def batch(setting, m, n, is_hermitian=False, kinds=None, headroom=2):
         "graded to underflow": lambda: graded((0, limits.minexp / -limits.nmant / 2), (0, 4)),
         "two scales": two_scales,
         "huge": lambda: scaled(limits.maxexp - headroom),
+        "huge ones": lambda: times_two_to(np.ones((m, n)) / np.sqrt(m * n), limits.maxexp - headroom),
         "squares overflow": lambda: scaled(limits.maxexp // 2 + 6),
         "squares underflow": lambda: scaled(limits.minexp // 2 - 6),
         "tiny": lambda: scaled(limits.minexp + limits.nmant),

@@ -1,8 +1,9 @@
 //! The QR factors of a tall or square matrix, and substitution with R.
 
+use super::range::bring_into_range;
 use super::reflectors::Reflectors;
 use crate::backend::native::blas::product::pieces;
-use crate::backend::native::pack::Pack;
+use crate::backend::native::pack::{Pack, Reals};
 use crate::backend::native::sheet::{Arrangement, Chunk, Group, Outcomes, Sheet};
 use crate::backend::native::vector::vectorized;
 use crate::runtime::Matrices;
@@ -18,6 +19,8 @@ pub struct Factors<T: Scalar, S: Simd> {
     pub q: Reflectors<T, S>,
     /// Each column ends with the pack that has its diagonal element, and is zero below that element.
     r: Sheet<T, S>,
+    /// They are the factors of the matrix times this.
+    pub scale: Reals<T, S>,
 }
 
 /// The SIMD vectors that `Factors::of` takes.
@@ -27,12 +30,13 @@ pub fn workspace_len<T: Scalar>(arrangement: Arrangement, rows: usize, columns: 
 
 impl<T: Scalar, S: Simd> Factors<T, S> {
     #[inline(never)]
-    pub unsafe fn of(group: &mut Group<S>, a: &Matrices<T>) -> Self {
+    pub unsafe fn of(group: &mut Group<S>, a: &Matrices<T>, rescales: bool) -> Self {
         let (n, sheet) = (a.columns, group.sheet(a.rows, a.columns));
-        let factors = Self { q: Reflectors::new(group, sheet, 0), r: group.sheet(n, n) };
         // SAFETY: the caller's promise; shares have their own columns.
         unsafe {
             group.load(sheet, a);
+            let scale = if rescales { bring_into_range(sheet) } else { Pack::<T, S>::one(group.isa).re };
+            let factors = Self { q: Reflectors::new(group, sheet, 0), r: group.sheet(n, n), scale };
             for panel in pieces(0..n, PANEL_COLUMNS) {
                 for chunk in pieces(panel.clone(), Chunk::<T, S>::WIDTH) {
                     factors.q.apply(panel.start..chunk.start, true, sheet, chunk.clone());
@@ -44,8 +48,8 @@ impl<T: Scalar, S: Simd> Factors<T, S> {
                 let work = (a.rows - panel.start) * PANEL_COLUMNS * size_of::<T>();
                 group.share(panel.end..n, work, &|share| factors.q.apply(panel.clone(), true, sheet, share));
             }
+            factors
         }
-        factors
     }
 
     /// Divides a column, which all earlier reflectors have reached, between R and Q.
@@ -62,17 +66,18 @@ impl<T: Scalar, S: Simd> Factors<T, S> {
         })
     }
 
-    /// In LAPACK's form. Q is lost.
+    /// In LAPACK's form, and without the scale. Q is lost.
     #[inline(never)]
     pub unsafe fn store(&self, group: &Group<S>, a: &Matrices<T>) {
         // SAFETY: the caller's promise.
         vectorized!(self.r.isa(), unsafe {
+            let unscale = Pack::<T, S>::one(self.r.isa()).re / self.scale;
             for j in 0..self.r.columns {
                 let (from, to, last) = (self.r.column(j), self.q.vectors.column(j), self.r.pack_of(j));
                 for pack in 0..last {
-                    from.get(pack).store_whole(to.at(pack));
+                    from.get(pack).times_real(unscale).store_whole(to.at(pack));
                 }
-                self.r.spliced(j, from.get(last), to.get(last)).store_whole(to.at(last));
+                self.r.spliced(j, from.get(last).times_real(unscale), to.get(last)).store_whole(to.at(last));
             }
             group.store(self.q.vectors, a);
         })

@@ -3,6 +3,7 @@
 //! and the right-hand sides.
 
 mod factors;
+mod range;
 mod reflectors;
 
 pub(super) use reflectors::Reflectors;
@@ -11,12 +12,14 @@ use super::lapack::Cpu;
 use super::memory::spoil;
 use super::pack::Pack;
 use super::sheet::{Group, Outcomes, Plan, Task};
+use super::vector::vectorized;
 use crate::backend::qr::{Basis, Factorization, LeastSquares, Routine, rank_deficient};
 use crate::error::Result;
 use crate::runtime::Matrices;
 use crate::runtime::simd::Simd;
 use crate::scalar::Scalar;
 use factors::Factors;
+use range::{bring_into_range, scale_rows};
 
 pub fn factor<T: Scalar>(cpu: Cpu, work: Factorization<T>) -> Result {
     let Matrices { rows, columns, count, .. } = work.a;
@@ -68,7 +71,7 @@ impl<T: Scalar> Task for Factorization<T> {
         let leading = self.a.block(0..rows, 0..order);
         // SAFETY: the caller's promise; each band has its own columns.
         unsafe {
-            let factors = Factors::of(group, &leading);
+            let factors = Factors::of(group, &leading, false);
             if columns > order {
                 group.for_each_band(rows, order..columns, order, &|band, columns| {
                     let part = self.a.block(0..rows, columns);
@@ -109,10 +112,10 @@ impl<T: Scalar> Task for LeastSquares<T> {
     #[inline(always)]
     unsafe fn run<S: pulp::Simd>(&self, group: &mut Group<S>) -> Outcomes {
         let Matrices { rows, columns: order, .. } = self.a;
-        let equations = if self.is_underdetermined { order } else { rows };
+        let (equations, unknowns) = if self.is_underdetermined { (order, rows) } else { (rows, order) };
         // SAFETY: the caller's promise; each band has its own columns.
         unsafe {
-            let factors = Factors::of(group, &self.a);
+            let factors = Factors::of(group, &self.a, true);
             group.for_each_band(rows, 0..self.b.columns, order, &|band, columns| {
                 // conj(A) X = B is A conj(X) = conj(B).
                 let conjugate = || {
@@ -121,6 +124,7 @@ impl<T: Scalar> Task for LeastSquares<T> {
                     }
                 };
                 group.load(band, &self.b.block(0..equations, columns.clone()));
+                let scale = bring_into_range(band);
                 conjugate();
                 if self.is_underdetermined {
                     factors.substitute(true, band);
@@ -130,6 +134,10 @@ impl<T: Scalar> Task for LeastSquares<T> {
                     factors.substitute(false, band);
                 }
                 conjugate();
+                vectorized!(group.isa, {
+                    let unscale = Pack::<T, S>::one(band.isa()).re / scale;
+                    scale_rows(band, unknowns - 1, factors.scale * unscale, unscale);
+                });
                 group.store(band, &self.b.block(0..rows, columns));
             });
             factors.store(group, &self.a);

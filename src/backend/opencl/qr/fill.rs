@@ -1,5 +1,6 @@
 //! Launches of `kernels/qr/fill.cl`.
 
+use crate::backend::opencl::scratch;
 use crate::backend::opencl::status::Status;
 use crate::backend::opencl::views::{View, ViewKernel, view};
 use crate::backend::opencl::{args, source};
@@ -8,11 +9,13 @@ use crate::error::Result;
 use crate::runtime::{Arg, Matrices, Source, Stream};
 use crate::scalar::Scalar;
 
-const SOURCE: Source = source!("qr_fill": "lapack/batch.cl", "qr/fill.cl");
+const SOURCE: Source = source!("qr_fill": "lapack/batch.cl", "qr/householder.cl", "spectral/scaling.cl", "qr/range.cl", "qr/fill.cl");
 
 const CLEARED_PER_ITEM: usize = 4;
 /// Every work-item reads R's diagonal, and few matrices fail.
 const SPOILED_PER_ITEM: usize = 256;
+/// Every work-item of a matrix updates the same two exponents, and few matrices are rescaled.
+const MEASURED_PER_ITEM: usize = 64;
 
 /// Makes `a` the identity's columns, but for its reflectors.
 pub fn identity_around<T: Scalar>(stream: &Stream, a: Matrices<T>, reflectors: usize) -> Result {
@@ -36,6 +39,26 @@ pub fn verdict<T: Scalar>(stream: &Stream, system: LeastSquares<T>, status: Stat
     let sizes = args![a.count, a.rows, a.columns, b.columns];
     let others = [&status.arguments(info, a.start.on_device())[..], sizes].concat();
     launch(stream, "qr_verdict", b, SPOILED_PER_ITEM, &[view(a), view(b)], &others)
+}
+
+/// Runs `solve` on a system that is scaled as `kernels/qr/range.cl` says. `exponents` is scratch, for two each.
+pub fn in_range<T: Scalar>(
+    stream: &Stream,
+    LeastSquares { a, b, is_underdetermined, .. }: LeastSquares<T>,
+    exponents: Matrices<u32>,
+    solve: impl FnOnce() -> Result,
+) -> Result {
+    let (equations, unknowns) = if is_underdetermined { (a.columns, a.rows) } else { (a.rows, a.columns) };
+    let (wider, views) = (if a.columns > b.columns { a } else { b }, [view(a), view(b), view(exponents)]);
+    let run = |name, b_rows: usize, more: &[Arg]| {
+        let sizes = args![a.count, a.rows, a.columns, b_rows, b.columns];
+        launch(stream, name, wider, MEASURED_PER_ITEM, &views, &[sizes, more].concat())
+    };
+    scratch::clear(stream, exponents)?;
+    run("qr_measure", equations, &[])?;
+    run("qr_rescale", equations, args![0_usize])?;
+    solve()?;
+    run("qr_rescale", b.rows, args![unknowns])
 }
 
 fn launch<T: Scalar>(

@@ -76,16 +76,13 @@ pub fn solve<T: Scalar>(stream: &mut Stream, system: LeastSquares<T>) -> Result 
         if !system.is_underdetermined && teams::holds::<T>(&stream.context, (a.rows, a.columns + b.columns)) {
             return teams::solve(stream, LeastSquares { a, b, info, ..system }, status.after(first));
         }
-        in_pieces(stream, a, a.columns, |panels, piece, tau| {
+        in_pieces(stream, a, a.columns, |panels, piece, scratch| {
             let (status, info) =
                 (status.after(first + piece.start), info.map(|info| info.slice(piece.clone())));
             let [a, b] = [a, b].map(|operand| operand.slice(piece.clone()));
-            solve_in_steps(
-                panels,
-                LeastSquares { a, b, info, ..system },
-                tau.expect("it was asked for"),
-                status,
-            )
+            let system = LeastSquares { a, b, info, ..system };
+            let SystemScratch { tau, exponents } = scratch.expect("it was asked for");
+            fill::in_range(panels.stream, system, exponents, || solve_in_steps(panels, system, tau, status))
         })
     })
 }
@@ -128,10 +125,16 @@ pub fn scratch_bytes<T: Scalar>(
     Ok(plan::<T>(context, rows, reflectors, count).map_or(0, |plan| plan.bytes(0)))
 }
 
-/// Room for the tau that gels does not return, and for the sums of a tall matrix's bands.
 struct Scratch<T> {
-    tau: Option<Matrices<T>>,
+    system: Option<SystemScratch<T>>,
+    /// Of a tall matrix's bands.
     sums: Option<Matrices<T>>,
+}
+
+/// What gels does not return.
+struct SystemScratch<T> {
+    tau: Matrices<T>,
+    exponents: Matrices<u32>,
 }
 
 /// `None` for a call that needs no scratch.
@@ -143,22 +146,24 @@ fn plan<T: Scalar>(
 ) -> Option<Plan<impl Fn(&mut Cutter) -> Scratch<T> + use<T>>> {
     let sums = panels::is_tall::<T>(context, rows).then(|| tall::sums_shape(rows));
     let layout = move |cutter: &mut Cutter| Scratch {
-        tau: (reflectors > 0).then(|| cutter.take(reflectors, 1)),
+        system: (reflectors > 0)
+            .then(|| SystemScratch { tau: cutter.take(reflectors, 1), exponents: cutter.take(2, 1) }),
         sums: sums.map(|(rows, columns)| cutter.take(rows, columns)),
     };
     (reflectors > 0 || sums.is_some()).then(|| Plan::new(context, count, layout))
 }
 
-/// Runs `work` on consecutive pieces of the batch, with scratch for that many `reflectors`' tau.
+/// Runs `work` on consecutive pieces of the batch, with scratch for a system of that many `reflectors`.
 fn in_pieces<T: Scalar>(
     stream: &mut Stream,
     a: Matrices<T>,
     reflectors: usize,
-    mut work: impl FnMut(Panels<T>, Range<usize>, Option<Matrices<T>>) -> Result,
+    mut work: impl FnMut(Panels<T>, Range<usize>, Option<SystemScratch<T>>) -> Result,
 ) -> Result {
     match plan(&stream.context, a.rows, reflectors, a.count) {
-        Some(plan) => plan
-            .run(stream, 0, |stream, piece, Scratch { tau, sums }| work(Panels { stream, sums }, piece, tau)),
+        Some(plan) => plan.run(stream, 0, |stream, piece, Scratch { system, sums }| {
+            work(Panels { stream, sums }, piece, system)
+        }),
         None => work(Panels { stream, sums: None }, 0..a.count, None),
     }
 }

@@ -19,7 +19,9 @@ macro_rules! team_source {
 }
 
 const FACTOR: Source = team_source!("qr_factor": "qr/reflectors.cl", "qr/factor.cl");
-const LEAST_SQUARES: Source = team_source!("qr_least_squares": "qr/reflectors.cl", "qr/least_squares.cl");
+const LEAST_SQUARES: Source = team_source!(
+    "qr_least_squares": "qr/reflectors.cl", "spectral/scaling.cl", "qr/range.cl", "qr/least_squares.cl"
+);
 const BASIS: Source = team_source!("qr_basis": "qr/basis.cl");
 const APPLY: Source = team_source!("qr_apply": "qr/apply.cl");
 
