@@ -1,5 +1,5 @@
 // gels multiplies A, and B, by a power of two if its largest element is within the type's precision of either limit.
-// Going down flushes small elements, so it goes no further than it must. Follows spectral/scaling.cl.
+// Going down flushes small elements, so it goes no further than it must. Follows scaling.cl.
 // In a pair of exponents or of shifts, x is A's and y is B's.
 
 #define LEAST_IN_RANGE (MANTISSA_BITS + 1)

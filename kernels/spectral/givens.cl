@@ -1,5 +1,5 @@
 // Real plane rotations, for QR iterations whose speed is the latency of one rotation after another.
-// Follows qr/householder.cl.
+// Follows householder.cl.
 
 // Bring a matrix's largest element to two to this power. Then, up to order 64, its norm's fourth power
 // is in range, and every bulge that carries a shift is far above LEAST_BULGE.

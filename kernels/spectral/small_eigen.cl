@@ -1,4 +1,4 @@
-// What the kernels of small eigenproblems share. Follows qr/householder.cl, givens.cl and scaling.cl.
+// What the kernels of small eigenproblems share. Follows householder.cl, givens.cl and scaling.cl.
 
 #define EIGEN_OPERANDS                                                                                        \
     MATRICES(a), MATRICES(w), VECTORS(info), BUFFER(status), long first, long count, long order,              \

@@ -38,7 +38,7 @@ macro_rules! source {
             name: $name,
             files: &[
                 $crate::backend::opencl::kernel_file!("scalar.cl"),
-                $crate::backend::opencl::kernel_file!("lapack/arithmetic.cl"),
+                $crate::backend::opencl::kernel_file!("arithmetic.cl"),
                 $($crate::backend::opencl::kernel_file!($file)),+
             ],
         }

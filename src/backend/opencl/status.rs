@@ -39,7 +39,7 @@ impl Status {
     }
 }
 
-/// The matrix that `report` in `kernels/lapack/batch.cl` has left in a status word.
+/// The matrix that `report` in `kernels/batch.cl` has left in a status word.
 pub fn matrix_in(word: u64) -> Option<usize> {
     (word != 0).then_some(!(word as u32) as usize)
 }

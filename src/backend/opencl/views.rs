@@ -1,4 +1,4 @@
-//! Kernels that take each operand as a strided view, as `MATRICES` in `kernels/lapack/batch.cl` declares it.
+//! Kernels that take each operand as a strided view, as `MATRICES` in `kernels/batch.cl` declares it.
 
 use super::scalar_defines;
 use crate::backend::lapack::INFO_OF_BAD_PIVOTS;

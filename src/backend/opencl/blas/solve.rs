@@ -11,9 +11,8 @@ use crate::runtime::{Access, Arg, Batch, Matrices, Source, Stream};
 use crate::scalar::Scalar;
 use num_traits::One;
 
-const BY_COLUMNS: Source =
-    source!("solve_columns": "lapack/batch.cl", "blas/solve.cl", "blas/solve_columns.cl");
-const BY_ROWS: Source = source!("solve_rows": "lapack/batch.cl", "blas/solve.cl", "blas/solve_rows.cl");
+const BY_COLUMNS: Source = source!("solve_columns": "batch.cl", "blas/solve.cl", "blas/solve_columns.cl");
+const BY_ROWS: Source = source!("solve_rows": "batch.cl", "blas/solve.cl", "blas/solve_rows.cl");
 
 /// As in `kernels/blas/solve.cl`.
 mod form {

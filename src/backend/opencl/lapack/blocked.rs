@@ -11,14 +11,14 @@ use crate::runtime::{Access, Batch, Context, Rows, Source, Stream};
 use crate::scalar::Scalar;
 
 const LU: Source = source!(
-    "blocked_lu": "lapack/batch.cl", "lapack/pivot.cl", "lapack/group_pivot.cl", "lapack/blocks.cl",
+    "blocked_lu": "batch.cl", "lapack/pivot.cl", "lapack/group_pivot.cl", "lapack/blocks.cl",
     "lapack/blocked_lu.cl"
 );
-const CHOLESKY: Source = source!("blocked_cholesky": "lapack/batch.cl", "lapack/blocked_cholesky.cl");
+const CHOLESKY: Source = source!("blocked_cholesky": "batch.cl", "lapack/blocked_cholesky.cl");
 const SOLVE: Source = source!(
-    "blocked_solve": "lapack/batch.cl", "lapack/pivot.cl", "lapack/blocks.cl", "lapack/blocked_solve.cl"
+    "blocked_solve": "batch.cl", "lapack/pivot.cl", "lapack/blocks.cl", "lapack/blocked_solve.cl"
 );
-const COPY: Source = source!("copy": "lapack/batch.cl", "lapack/copy.cl");
+const COPY: Source = source!("copy": "batch.cl", "lapack/copy.cl");
 
 const WARP: usize = 32;
 

@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// Up to this many reals from a matrix's first element to its last, offsets are 32 bits wide.
 const NARROW_REALS: usize = 1 << 30;
 
-/// As in `kernels/lapack/batch.cl`.
+/// As in `kernels/batch.cl`.
 pub mod mode {
     /// The system's matrix is the transpose of `a`.
     pub const TRANSPOSED: usize = 1;

@@ -188,7 +188,7 @@ fn determinant<T: Scalar>(stream: &Stream, job: Job) -> Result {
     let group_size = stream.context.group_size;
     let program = job.program::<T>(
         &stream.context,
-        &source!("determinant": "lapack/batch.cl", "lapack/determinant.cl"),
+        &source!("determinant": "batch.cl", "lapack/determinant.cl"),
         group_size,
         "",
     )?;

@@ -9,7 +9,8 @@ use crate::error::Result;
 use crate::runtime::{Arg, Matrices, Source, Stream};
 use crate::scalar::Scalar;
 
-const SOURCE: Source = source!("qr_fill": "lapack/batch.cl", "qr/householder.cl", "spectral/scaling.cl", "qr/range.cl", "qr/fill.cl");
+const SOURCE: Source =
+    source!("qr_fill": "batch.cl", "householder.cl", "scaling.cl", "qr/range.cl", "qr/fill.cl");
 
 const CLEARED_PER_ITEM: usize = 4;
 /// Every work-item reads R's diagonal, and few matrices fail.

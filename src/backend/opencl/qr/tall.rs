@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::runtime::{Arg, Context, Matrices, Source, Stream};
 use crate::scalar::Scalar;
 
-const SOURCE: Source = source!("qr_tall": "lapack/batch.cl", "qr/householder.cl", "qr/tall.cl");
+const SOURCE: Source = source!("qr_tall": "batch.cl", "householder.cl", "qr/tall.cl");
 
 /// A panel's columns, the reflectors that a launch applies, and the columns that a group applies them to.
 pub const WIDTH: usize = 4;

@@ -13,14 +13,14 @@ use crate::scalar::Scalar;
 macro_rules! team_source {
     ($name:literal: $($file:literal),+) => {
         source!(
-            $name: "exchange.cl", "lapack/batch.cl", "qr/householder.cl", "qr/team.cl", "qr/transfer.cl", $($file),+
+            $name: "exchange.cl", "batch.cl", "householder.cl", "qr/team.cl", "qr/transfer.cl", $($file),+
         )
     };
 }
 
 const FACTOR: Source = team_source!("qr_factor": "qr/reflectors.cl", "qr/factor.cl");
 const LEAST_SQUARES: Source = team_source!(
-    "qr_least_squares": "qr/reflectors.cl", "spectral/scaling.cl", "qr/range.cl", "qr/least_squares.cl"
+    "qr_least_squares": "qr/reflectors.cl", "scaling.cl", "qr/range.cl", "qr/least_squares.cl"
 );
 const BASIS: Source = team_source!("qr_basis": "qr/basis.cl");
 const APPLY: Source = team_source!("qr_apply": "qr/apply.cl");

@@ -9,11 +9,11 @@ use crate::runtime::{Arg, Context, Source, Stream};
 use crate::scalar::Scalar;
 
 const JACOBI: Source = source!(
-    "jacobi": "lapack/batch.cl", "qr/householder.cl", "spectral/givens.cl", "spectral/scaling.cl",
+    "jacobi": "batch.cl", "householder.cl", "spectral/givens.cl", "scaling.cl",
     "spectral/small_eigen.cl", "spectral/small_eigen_jacobi.cl"
 );
 const TEAMS: Source = source!(
-    "teams": "lapack/batch.cl", "qr/householder.cl", "spectral/givens.cl", "spectral/scaling.cl",
+    "teams": "batch.cl", "householder.cl", "spectral/givens.cl", "scaling.cl",
     "spectral/small_eigen.cl", "spectral/small_eigen_reduce.cl", "spectral/small_eigen_sweeps.cl",
     "spectral/small_eigen_teams.cl"
 );

@@ -9,7 +9,7 @@ use crate::runtime::{Arg, Context, Source, Stream};
 use crate::scalar::Scalar;
 
 const SOURCE: Source = source!(
-    "small_svd": "lapack/batch.cl", "qr/householder.cl", "spectral/givens.cl", "spectral/scaling.cl",
+    "small_svd": "batch.cl", "householder.cl", "spectral/givens.cl", "scaling.cl",
     "spectral/small_svd_tile.cl", "spectral/small_svd_reduce.cl", "spectral/small_svd_sweep.cl",
     "spectral/small_svd.cl"
 );

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::runtime::{Context, Matrices, Source, Stream};
 use crate::scalar::Scalar;
 
-const SOURCE: Source = source!("large_cholesky": "lapack/batch.cl", "lapack/large_cholesky.cl");
+const SOURCE: Source = source!("large_cholesky": "batch.cl", "lapack/large_cholesky.cl");
 
 /// Small, so that a panel's rows spread over the whole device.
 const GROUP_SIZE: usize = 128;

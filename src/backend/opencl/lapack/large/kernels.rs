@@ -11,7 +11,7 @@ use crate::runtime::{Batch, Context, Matrices, Source, Stream};
 use crate::scalar::Scalar;
 
 const SOURCE: Source = source!(
-    "large_sides": "lapack/batch.cl", "lapack/pivot.cl", "lapack/large_inspect.cl", "lapack/large_sides.cl"
+    "large_sides": "batch.cl", "lapack/pivot.cl", "lapack/large_inspect.cl", "lapack/large_sides.cl"
 );
 
 /// As in `large_inspect.cl`.

@@ -9,7 +9,7 @@ use crate::runtime::{Context, Matrices, Source, Stream};
 use crate::scalar::Scalar;
 
 const SOURCE: Source = source!(
-    "large_lu": "lapack/batch.cl", "lapack/pivot.cl", "lapack/group_pivot.cl", "lapack/team.cl",
+    "large_lu": "batch.cl", "lapack/pivot.cl", "lapack/group_pivot.cl", "lapack/team.cl",
     "lapack/large_lu.cl", "lapack/large_swaps.cl"
 );
 

@@ -10,8 +10,7 @@ use crate::error::Result;
 use crate::runtime::{Context, Matrices, Source, Stream};
 use crate::scalar::Real;
 
-const SOURCE: Source =
-    source!("spectral_divide": "lapack/batch.cl", "spectral/secular.cl", "spectral/divide.cl");
+const SOURCE: Source = source!("spectral_divide": "batch.cl", "spectral/secular.cl", "spectral/divide.cl");
 
 /// Small groups spread one matrix's columns over many compute units.
 const GROUP_SIZE: usize = 64;

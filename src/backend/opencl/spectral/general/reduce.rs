@@ -9,8 +9,7 @@ use crate::error::{Result, bail};
 use crate::runtime::{Context, Matrices, Source, Stream};
 use crate::scalar::Scalar;
 
-const SOURCE: Source =
-    source!("spectral_reduce": "lapack/batch.cl", "qr/householder.cl", "spectral/reduce.cl");
+const SOURCE: Source = source!("spectral_reduce": "batch.cl", "householder.cl", "spectral/reduce.cl");
 
 const CACHE_LINE_BYTES: usize = 64;
 /// A pass starts on a multiple of this many packs, so that it fetches whole sectors of a cache line.

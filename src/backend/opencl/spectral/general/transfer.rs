@@ -9,7 +9,8 @@ use crate::runtime::{Arg, Matrices, Source, Stream};
 use crate::scalar::Scalar;
 use std::marker::PhantomData;
 
-const SOURCE: Source = source!("spectral_transfer": "lapack/batch.cl", "qr/householder.cl", "spectral/scaling.cl", "spectral/transfer.cl");
+const SOURCE: Source =
+    source!("spectral_transfer": "batch.cl", "householder.cl", "scaling.cl", "spectral/transfer.cl");
 
 /// The elements that a group takes.
 const SPAN: usize = 1024;

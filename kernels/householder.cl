@@ -1,5 +1,5 @@
 // LAPACK's reflectors: H = I - tau v v^H, where v starts with an implied 1, and H^H takes the column
-// (first, rest) to (beta, 0, ...). Follows lapack/arithmetic.cl. To make one:
+// (first, rest) to (beta, 0, ...). Follows arithmetic.cl. To make one:
 //
 //     squares = the rest, summed by `plus_square`
 //     unit = rescaling_for(first, squares)
