@@ -22,6 +22,16 @@
 #define GROUP_NUMBER (first_group + (long)get_group_id(0))
 #define EVERY_FENCE (CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
+// ITEM, for a tile that is loaded and later stored. NVIDIA's compiler would keep every address in a register between.
+INLINE uint opaque_item(void) {
+    uint item = get_local_id(0);
+#if USE_PTX
+    asm volatile("" : "+r"(item));
+    item %= GROUP;
+#endif
+    return item;
+}
+
 // Offsets within one matrix.
 #if WIDE
 typedef long Index;

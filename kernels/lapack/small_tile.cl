@@ -59,12 +59,7 @@ typedef struct {
 // Consecutive work-items take consecutive elements, whichever team they belong to. Whatever a tile
 // has beyond its matrix is loaded as zero.
 INLINE void copy_tiles(local Scalar *tiles, Matrices matrices, const bool stores) {
-    uint item = get_local_id(0);
-#if USE_PTX
-    // Or the compiler keeps every address of the load in a register until the store.
-    asm volatile("" : "+r"(item));
-    item %= GROUP;
-#endif
+    uint item = opaque_item();
     UNROLL for (uint first = 0; first < TEAMS * SIZE * SIZE; first += GROUP) {
         uint element = first + item, team = element / (SIZE * SIZE);
         uint line = element / SIZE % SIZE, position = element % SIZE;

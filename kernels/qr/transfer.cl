@@ -41,12 +41,7 @@ INLINE void copy_tiles(local Scalar *tiles, Operand operand, int first_row, cons
     bool by_rows = operand.form & IS_ROW_MAJOR;
     uint length = by_rows ? width : TILE_ROWS, lines = by_rows ? TILE_ROWS : width, area = lines * length;
     int along = by_rows ? TILE_COLUMN_STEP : TILE_ROW_STEP, pitch = by_rows ? TILE_ROW_STEP : TILE_COLUMN_STEP;
-    uint item = get_local_id(0);
-#if USE_PTX
-    // Or the compiler keeps every address of the load in a register until the store.
-    asm volatile("" : "+r"(item));
-    item %= GROUP;
-#endif
+    uint item = opaque_item();
     UNROLL for (uint first = 0; first < TEAMS * area; first += GROUP) {
         uint element = first + item, number = element / area, line = element / length;
         uint row = first_row + (by_rows ? line % lines : element % length);

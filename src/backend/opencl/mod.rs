@@ -20,6 +20,9 @@ use crate::scalar::{Real, Scalar};
 /// What a work-item loads at once.
 pub const PACK_BYTES: usize = 16;
 
+/// The lanes that run in step on NVIDIA's GPUs, and a good share of a group on any.
+const WARP: usize = 32;
+
 /// Local memory for the compiler's own use.
 const SPARE_LOCAL_BYTES: usize = 256;
 

@@ -5,7 +5,7 @@ use super::product::multiply_on_device;
 use crate::backend::blas::{Diagonal, Factor, Part, Product, Solve, Triangle};
 use crate::backend::opencl::batches::{staged, with_batches};
 use crate::backend::opencl::views::{ViewKernel, specialises, view};
-use crate::backend::opencl::{coefficient, source};
+use crate::backend::opencl::{WARP, coefficient, source};
 use crate::error::Result;
 use crate::runtime::{Access, Arg, Batch, Matrices, Source, Stream};
 use crate::scalar::Scalar;
@@ -39,8 +39,6 @@ const LEAF_ORDER: usize = 64;
 /// The most elements, and bytes, in a run that a work-item keeps in registers.
 const RUN_ELEMENTS: usize = 16;
 const RUN_BYTES: usize = 128;
-
-const WARP: usize = 32;
 
 pub fn solve<T: Scalar>(stream: &mut Stream, Solve { alpha, triangle, b }: Solve<T>) -> Result {
     let operands = [Batch::new(triangle.a.matrices, Access::Read), Batch::new(b, Access::Update)];

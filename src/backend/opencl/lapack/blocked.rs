@@ -2,10 +2,10 @@
 
 use super::launch::{Job, Program, Share, mode};
 use crate::backend::lapack::Routine;
-use crate::backend::opencl::PACK_BYTES;
 use crate::backend::opencl::scratch::matrices_at_once;
 use crate::backend::opencl::source;
 use crate::backend::opencl::views::specialises;
+use crate::backend::opencl::{PACK_BYTES, WARP};
 use crate::error::Result;
 use crate::runtime::{Access, Batch, Context, Rows, Source, Stream};
 use crate::scalar::Scalar;
@@ -19,8 +19,6 @@ const SOLVE: Source = source!(
     "blocked_solve": "batch.cl", "lapack/pivot.cl", "lapack/blocks.cl", "lapack/blocked_solve.cl"
 );
 const COPY: Source = source!("copy": "batch.cl", "lapack/copy.cl");
-
-const WARP: usize = 32;
 
 /// The columns that a group takes at a time, and their number where programs are not specialised.
 const BLOCK: usize = 16;

@@ -45,7 +45,7 @@ impl Job {
         self.b.map_or(0, |b| b.shape().1)
     }
 
-    fn slice(self, matrices: Range<usize>) -> Self {
+    pub fn slice(self, matrices: Range<usize>) -> Self {
         let [ipiv, b, info] =
             [self.ipiv, self.b, self.info].map(|batch| Some(batch?.slice(matrices.clone())));
         Self { first: self.first + matrices.start, a: self.a.slice(matrices), ipiv, b, info, ..self }

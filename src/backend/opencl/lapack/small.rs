@@ -4,7 +4,7 @@ use super::launch::{Job, Share, mode};
 use crate::backend::lapack::Routine;
 use crate::backend::opencl::source;
 use crate::backend::opencl::views::specialises;
-use crate::backend::opencl::{PACK_BYTES, SPARE_LOCAL_BYTES};
+use crate::backend::opencl::{PACK_BYTES, SPARE_LOCAL_BYTES, WARP};
 use crate::error::Result;
 use crate::runtime::{Context, Source, Stream};
 use crate::scalar::Scalar;
@@ -14,7 +14,6 @@ const SOURCE: Source = source!(
     "lapack/small_factor.cl", "lapack/small_solve.cl", "lapack/small.cl"
 );
 
-const WARP: usize = 32;
 const LARGEST_SIZE: usize = 32;
 
 /// Small groups let one load while another computes.

@@ -2,11 +2,9 @@
 //! A layout follows from the shape alone, so a matrix's bits do not depend on its batch.
 
 use crate::backend::opencl::views::specialises;
-use crate::backend::opencl::{PACK_BYTES, SPARE_LOCAL_BYTES};
+use crate::backend::opencl::{PACK_BYTES, SPARE_LOCAL_BYTES, WARP};
 use crate::runtime::Context;
 use crate::scalar::{Real, Scalar};
-
-const WARP: usize = 32;
 
 /// Small groups let one load while another computes.
 const LEAST_GROUP_SIZE: usize = 64;

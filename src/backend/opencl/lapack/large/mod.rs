@@ -20,7 +20,7 @@ use crate::runtime::{Context, Matrices, Stream};
 use crate::scalar::Scalar;
 use kernels::Kernels;
 use num_traits::One;
-use scratch::{Plan, Scratch};
+use scratch::{Scratch, plan};
 
 /// Where programs are not specialised, a work-group to a matrix is at its best up to this size.
 const LARGEST_GENERAL_SIZE: usize = 64;
@@ -44,15 +44,15 @@ pub fn scratch_bytes<T: Scalar>(
     nrhs: usize,
     count: usize,
 ) -> usize {
-    Plan::new::<T>(context, routine, shape, nrhs, count).bytes()
+    plan::<T>(context, routine, shape, nrhs, count).bytes(0)
 }
 
 pub fn run<T: Scalar>(stream: &mut Stream, job: Job) -> Result {
-    let plan = Plan::new::<T>(&stream.context, job.routine, job.a.shape(), job.nrhs(), job.a.count);
-    let (start, kernels) = (stream.scratch_location(plan.bytes())?, Kernels::new::<T>(&stream.context)?);
-    job.pieces(plan.matrices_at_once).try_for_each(|job| {
-        let (a, scratch) = (staged::<T>(job.a), plan.at::<T>(start, job.a.count));
-        let ipiv = job.ipiv.map_or(scratch.pivots, staged);
+    let plan = plan::<T>(&stream.context, job.routine, job.a.shape(), job.nrhs(), job.a.count);
+    let kernels = Kernels::new::<T>(&stream.context)?;
+    plan.run(stream, 0, |stream, piece, scratch| {
+        let job = job.slice(piece);
+        let (a, ipiv) = (staged::<T>(job.a), job.ipiv.map_or(scratch.pivots, staged));
         match job.routine {
             Routine::Getrf | Routine::Gesv => lu::factor(stream, a, ipiv, &scratch)?,
             Routine::Potrf | Routine::Posv => cholesky::factor(stream, a, scratch.squares)?,

@@ -3,12 +3,9 @@
 use super::cholesky;
 use super::panel::Shape;
 use crate::backend::lapack::Routine::{self, *};
-use crate::backend::opencl::PACK_BYTES;
-use crate::backend::opencl::scratch::matrices_at_once;
-use crate::runtime::memory::ALIGNMENT;
-use crate::runtime::{Context, Location, Matrices};
+use crate::backend::opencl::scratch::{Cutter, Plan};
+use crate::runtime::{Context, Matrices};
 use crate::scalar::Scalar;
-use std::marker::PhantomData;
 
 /// As in `team.cl`.
 const ROLL_WORDS: usize = 2;
@@ -29,72 +26,24 @@ pub struct Scratch<T> {
     pub solutions: Matrices<T>,
 }
 
-#[derive(Clone, Copy)]
-struct Part {
-    rows: usize,
-    columns: usize,
-    /// For one matrix.
-    bytes: usize,
-}
-
-impl Part {
-    fn of<E>(is_needed: bool, rows: usize, columns: usize) -> Self {
-        let columns = if is_needed { columns } else { 0 };
-        Self { rows, columns, bytes: (rows * columns * size_of::<E>()).next_multiple_of(PACK_BYTES) }
-    }
-
-    /// Moves `next` past it.
-    fn take<E: Copy>(self, next: &mut Location, count: usize) -> Matrices<E> {
-        let (Self { rows, columns, bytes }, start) = (self, *next);
-        *next = start.add(count * bytes);
-        let stride = bytes / size_of::<E>();
-        Matrices { start, rows, columns, is_row_major: false, ld: rows, stride, count, element: PhantomData }
-    }
-}
-
-pub struct Plan {
-    /// In the order of `Scratch`'s fields.
-    parts: [Part; 7],
-    pub matrices_at_once: usize,
-}
-
-impl Plan {
-    pub fn new<T: Scalar>(
-        context: &Context,
-        routine: Routine,
-        (rows, columns): (usize, usize),
-        nrhs: usize,
-        count: usize,
-    ) -> Self {
-        let (panel, steps) = (Shape::new::<T>(context), rows.min(columns));
-        let (factors, solves) = (matches!(routine, Getrf | Gesv), matches!(routine, Getrs | Gesv | Getri));
-        let parts = [
-            Part::of::<i64>(true, 1, 1),
-            Part::of::<i64>(factors && rows == columns, steps, 1),
-            Part::of::<u32>(factors, ROLL_WORDS, steps.div_ceil(panel.width)),
-            Part::of::<i64>(factors, panel.board_words::<T>(rows, columns), 1),
-            Part::of::<T>(matches!(routine, Potrf | Posv), rows, cholesky::panel_width::<T>(context)),
-            Part::of::<u32>(solves, rows, 1),
-            Part::of::<T>(solves, rows, if routine == Getri { rows } else { nrhs }),
-        ];
-        Self { parts, matrices_at_once: matrices_at_once(parts.iter().map(|part| part.bytes).sum(), count) }
-    }
-
-    pub fn bytes(&self) -> usize {
-        let per_matrix: usize = self.parts.iter().map(|part| part.bytes).sum();
-        (self.matrices_at_once * per_matrix).next_multiple_of(ALIGNMENT)
-    }
-
-    pub fn at<T: Scalar>(&self, mut start: Location, count: usize) -> Scratch<T> {
-        let ([verdict, pivots, rolls, boards, squares, places, solutions], next) = (self.parts, &mut start);
-        Scratch {
-            verdict: verdict.take(next, count),
-            pivots: pivots.take(next, count),
-            rolls: rolls.take(next, count),
-            boards: boards.take(next, count),
-            squares: squares.take(next, count),
-            places: places.take(next, count),
-            solutions: solutions.take(next, count),
-        }
-    }
+pub fn plan<T: Scalar>(
+    context: &Context,
+    routine: Routine,
+    (rows, columns): (usize, usize),
+    nrhs: usize,
+    count: usize,
+) -> Plan<impl Fn(&mut Cutter) -> Scratch<T> + use<T>> {
+    let (panel, steps) = (Shape::new::<T>(context), rows.min(columns));
+    let (factors, solves) = (matches!(routine, Getrf | Gesv), matches!(routine, Getrs | Gesv | Getri));
+    let only_if = |is_needed: bool, columns: usize| if is_needed { columns } else { 0 };
+    let square_columns = only_if(matches!(routine, Potrf | Posv), cholesky::panel_width::<T>(context));
+    Plan::new(context, count, move |cutter: &mut Cutter| Scratch {
+        verdict: cutter.take(1, 1),
+        pivots: cutter.take(steps, only_if(factors && rows == columns, 1)),
+        rolls: cutter.take(ROLL_WORDS, only_if(factors, steps.div_ceil(panel.width))),
+        boards: cutter.take(panel.board_words::<T>(rows, columns), only_if(factors, 1)),
+        squares: cutter.take(rows, square_columns),
+        places: cutter.take(rows, only_if(solves, 1)),
+        solutions: cutter.take(rows, only_if(solves, if routine == Getri { rows } else { nrhs })),
+    })
 }
