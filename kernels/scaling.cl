@@ -10,7 +10,7 @@ INLINE Bits larger_magnitude(Bits magnitude, Scalar element) {
 #define LEAST_EXPONENT (-EXPONENT_BIAS - MANTISSA_BITS)
 #define NOT_FINITE INT_MAX
 
-// Of a magnitude. Zero has the least, and so has a subnormal on a device that flushes them.
-INLINE int exponent_of(Bits magnitude) {
+// Zero has the least, and so has a subnormal on a device that flushes them.
+INLINE int magnitude_exponent(Bits magnitude) {
     return magnitude >= INFINITY_BITS ? NOT_FINITE : max(ilogb(as_real(magnitude)), LEAST_EXPONENT);
 }

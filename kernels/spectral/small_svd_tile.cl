@@ -109,7 +109,7 @@ INLINE void normalise(Tile a, Shape shape, local State *state) {
     FOR_LANES(i, 0, shape.m) {
         ELEMENTS for (int j = 0; j < shape.n; j++) largest = larger_magnitude(largest, AT(a, i, j));
     }
-    int exponent = exponent_of(largest);
+    int exponent = magnitude_exponent(largest);
     if (LANES > 1) atomic_max(&state->exponent, exponent);
     else state->exponent = exponent;
     team_barrier();

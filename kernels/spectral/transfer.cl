@@ -24,7 +24,7 @@ INLINE Place place_of(long at, View view, long rows, long columns) {
 #define PEAK(matrix) (POINTER(int, peaks) + (matrix) * peaks_stride)
 
 // The sum saturates, so NOT_FINITE stays.
-INLINE int peak_of(Bits largest) { return add_sat(exponent_of(largest), PEAK_BIAS); }
+INLINE int peak_of(Bits largest) { return add_sat(magnitude_exponent(largest), PEAK_BIAS); }
 
 INLINE int scale_exponent(int peak) { return peak == 0 || peak == NOT_FINITE ? 0 : peak - PEAK_BIAS; }
 
