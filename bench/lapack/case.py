@@ -13,7 +13,7 @@ from ..data import HOST, Host
 from ..foreign import Array, in_turn
 from ..library import Qlin
 from ..machine import Machine
-from ..measure import Case, Contender, seconds
+from ..measure import Case, Contender, called_from_python, seconds
 from ..peers import Cuda
 from . import arrays, cuda, fortran, ours, ratios
 from .operands import Method, Operands, Problem
@@ -77,7 +77,8 @@ def on_enough(make: Callable[[int], Contender], least: int, batch: int, long_eno
         more = most if took * most / count < long_enough * GROWTH else min(most, count * GROWTH)
         try:
             larger = make(more)
-            longer = seconds(larger)
+            # Only a call from Python checks its status, and some routines refuse long batches.
+            longer = seconds(called_from_python(larger))
         except RuntimeError:
             most = more // 2
             continue
