@@ -14,8 +14,9 @@ use std::sync::{Condvar, Mutex, OnceLock};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-/// A waiting thread spins, then gives way to any other that wants its core, and then sleeps.
+/// A waiting thread spins this long. After that it gives way to any other that wants its core.
 const SPIN_FOR: Duration = Duration::from_micros(50);
+/// Jobs that are closer together than this find the helpers awake. No thread polls for longer.
 pub const AWAKE_FOR: Duration = Duration::from_micros(500);
 
 pub struct Helpers {
@@ -63,16 +64,11 @@ impl Helpers {
         let offer = (&raw const job).cast_mut().cast();
         let mut asked = SmallVec::<[&Helper; 32]>::new();
         job.catching(|| {
-            let those = |are_busy| {
-                self.all.iter().zip(1..).filter(move |(helper, _)| helper.is_busy.load(Relaxed) == are_busy)
-            };
-            for (helper, number) in those(false).chain(those(true)) {
+            for (helper, number) in self.idle_ones_first() {
                 if asked.len() == wanted {
                     break;
                 }
-                if !asked.iter().any(|&known| ptr::eq(known, helper))
-                    && helper.mailbox.compare_exchange(ptr::null_mut(), offer, Release, Relaxed).is_ok()
-                {
+                if helper.mailbox.compare_exchange(ptr::null_mut(), offer, Release, Relaxed).is_ok() {
                     asked.push(helper);
                     helper.thread.get_or_init(|| self.start(helper, number)).iter().for_each(Thread::unpark);
                 }
@@ -89,8 +85,22 @@ impl Helpers {
         }
     }
 
+    /// Each once, with its number. A busy one may still finish in time to help.
+    fn idle_ones_first(&self) -> impl Iterator<Item = (&Helper, usize)> {
+        let (mut unseen, mut busy) = (self.all.iter().zip(1..), SmallVec::<[_; 32]>::new());
+        std::iter::from_fn(move || {
+            for (helper, number) in &mut unseen {
+                if !helper.is_busy.load(Relaxed) {
+                    return Some((helper, number));
+                }
+                busy.push((helper, number));
+            }
+            busy.pop()
+        })
+    }
+
     fn wait_until(&self, has_ended: impl Fn() -> bool) {
-        if !comes_soon(&has_ended) {
+        if !comes_within(AWAKE_FOR, &has_ended) {
             self.sleepers.fetch_add(1, SeqCst);
             drop(self.alarm.wait_while(lock(&self.bed), |()| !has_ended()));
             self.sleepers.fetch_sub(1, SeqCst);
@@ -104,10 +114,14 @@ impl Helpers {
     }
 
     fn serve(&self, helper: &Helper, number: usize) {
+        let mut patience = SPIN_FOR;
         loop {
-            while !comes_soon(|| !helper.mailbox.load(Relaxed).is_null()) {
+            let idle_since = Instant::now();
+            if !comes_within(patience, || !helper.mailbox.load(Relaxed).is_null()) {
                 thread::park();
             }
+            // Staying awake only pays while jobs come in a series. An offer that is gone by now counts too.
+            patience = if idle_since.elapsed() < AWAKE_FOR { AWAKE_FOR } else { SPIN_FOR };
             // SAFETY: a job lives until every offer that its caller could not take back has finished.
             let Some(job) = (unsafe { helper.mailbox.swap(ptr::null_mut(), Acquire).as_ref() }) else {
                 continue;
@@ -124,13 +138,12 @@ impl Helpers {
     }
 }
 
-/// Polls for at most `AWAKE_FOR`.
-fn comes_soon(has_come: impl Fn() -> bool) -> bool {
+fn comes_within(patience: Duration, has_come: impl Fn() -> bool) -> bool {
     let mut start = None;
     while !has_come() {
         match start.get_or_insert_with(Instant::now).elapsed() {
             waited if waited < SPIN_FOR => std::hint::spin_loop(),
-            waited if waited < AWAKE_FOR => thread::yield_now(),
+            waited if waited < patience => thread::yield_now(),
             _ => return false,
         }
     }
@@ -178,6 +191,28 @@ mod tests {
             let panic = catch_unwind(AssertUnwindSafe(|| helpers.run(1, &work))).unwrap_err();
             assert_eq!((panic.downcast_ref(), finished.into_inner()), (Some(&panicking), 2));
         }
+    }
+
+    /// Each job needs its helper, which is spinning, yielding, falling asleep or asleep.
+    #[test]
+    fn an_offer_is_taken_after_any_pause() {
+        let (helpers, both) = (helpers(1), Barrier::new(2));
+        for microseconds in (0..2 * AWAKE_FOR.as_micros() as u64).step_by(7) {
+            comes_within(Duration::from_micros(microseconds), || false);
+            helpers.run(1, &|_| _ = both.wait());
+        }
+    }
+
+    #[test]
+    fn a_helper_may_be_the_caller_of_another_job() {
+        let (helpers, both, inner_callers) = (helpers(2), Barrier::new(2), AtomicUsize::new(0));
+        helpers.run(1, &|_| {
+            both.wait();
+            for _ in 0..100 {
+                helpers.run(2, &|number| _ = inner_callers.fetch_add((number == 0).into(), Relaxed));
+            }
+        });
+        assert_eq!(inner_callers.into_inner(), 200);
     }
 
     #[test]
