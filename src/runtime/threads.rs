@@ -21,6 +21,9 @@ const WANTED_TASKS: usize = 64;
 const LEAST_TASK_BYTES: usize = 128 << 10;
 const MOST_TASK_BYTES: usize = 512 << 10;
 
+/// When the last job that could be shared ended. If more follow closely, it pays to wake the helpers.
+static LAST_END: AtomicI64 = AtomicI64::new(0);
+
 /// `QLIN_NUM_THREADS`, or else what the affinity mask and the cgroup quota allow.
 pub fn count() -> Result<usize> {
     static COUNT: OnceNonZeroUsize = OnceNonZeroUsize::new();
@@ -37,6 +40,13 @@ pub fn count() -> Result<usize> {
 /// How many threads this much memory traffic is worth, at most.
 pub fn worth(bytes: usize) -> usize {
     (bytes / BYTES_PER_THREAD).clamp(1, count().unwrap_or(1))
+}
+
+/// How many of those it would get now: sleeping threads are woken only for more. This changes from call
+/// to call, so it is for work that grows with the number of its tasks, and never for the size of scratch.
+pub fn at_hand(bytes: usize) -> usize {
+    let are_awake = may_share(bytes) && now() - LAST_END.load(Relaxed) < AWAKE_FOR.as_nanos() as i64;
+    if are_awake { worth(bytes) } else { worth(bytes).min(bytes / BYTES_PER_SLEEPING_THREAD).max(1) }
 }
 
 /// Whether this much traffic may get a second thread.
@@ -78,25 +88,20 @@ type Work<'a> = &'a (dyn Fn(&mut dyn Iterator<Item = usize>) + Sync);
 
 #[inline]
 fn share(tasks: usize, bytes: usize, work: Work) {
-    if tasks > 1 && may_share(bytes) { share_with_helpers(tasks, bytes, work) } else { work(&mut (0..tasks)) }
+    if may_share(bytes) { share_with_helpers(tasks, bytes, work) } else { work(&mut (0..tasks)) }
 }
 
 /// Each thread starts on a run of its own, so a repeated call finds its data in the same core's cache.
 /// It then helps with the others' runs.
 fn share_with_helpers(tasks: usize, bytes: usize, work: Work) {
     static HELPERS: PerProcess<Helpers> = PerProcess::new();
-    /// When the last job that could be shared ended. If more follow closely, it pays to wake the helpers.
-    static LAST_END: AtomicI64 = AtomicI64::new(0);
 
-    let (count, are_awake) =
-        (count().unwrap_or(1), now() - LAST_END.load(Relaxed) < AWAKE_FOR.as_nanos() as i64);
-    let each = if are_awake { BYTES_PER_THREAD } else { BYTES_PER_SLEEPING_THREAD };
-    let threads = (bytes / each).min(tasks).min(count);
+    let threads = at_hand(bytes).min(tasks);
     if threads > 1 {
         let first_of = |run: usize| run * (tasks / threads) + run.min(tasks % threads);
         let runs: SmallVec<[Run; 16]> =
             (0..threads).map(|run| Run { next: first_of(run).into(), end: first_of(run + 1) }).collect();
-        HELPERS.get_or(|| Helpers::new(count - 1)).run(threads - 1, &|number| {
+        HELPERS.get_or(|| Helpers::new(count().unwrap_or(1) - 1)).run(threads - 1, &|number| {
             let (earlier, later) = runs.split_at(number % threads);
             work(&mut later.iter().chain(earlier).flat_map(|run| std::iter::from_fn(|| run.take())));
         });

@@ -115,7 +115,7 @@ fn move_slices(selection: &Selection, mover: Mover, keeps_order: bool) -> Result
         (TASK_BYTES / (count.min(block) * cost)).clamp(BLOCK_OF_PIECES.min(piece_count), piece_count);
     let piece_tasks = piece_count.div_ceil(pieces_per_task);
     // Each owner reads all the indices, so small items are worth only a few.
-    let owners = threads::worth(bytes).div_ceil(piece_tasks).min(4 + item.saturating_mul(piece_count) / 16);
+    let owners = threads::at_hand(bytes).div_ceil(piece_tasks).min(4 + item.saturating_mul(piece_count) / 16);
     let positions_per_task = if keeps_order {
         count
     } else {
