@@ -1,13 +1,32 @@
-/* The host's signals reach the host, and a limit on its addresses is not eaten by freed memory. */
+/* The host's signals reach the host, idle threads leave it its cores, and a limit on its addresses is not eaten by
+ * freed memory. */
 #define _GNU_SOURCE
 #include "check.h"
+#include <glob.h>
 #include <signal.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+static int running_threads(void) {
+    glob_t threads;
+    int running = 0;
+    CHECK(glob("/proc/self/task/*/stat", 0, NULL, &threads) == 0 && threads.gl_pathc > 1);
+    for (size_t k = 0; k < threads.gl_pathc; k++) {
+        char state;
+        FILE *file = fopen(threads.gl_pathv[k], "r");
+        CHECK(file && fscanf(file, "%*d (%*[^)]) %c", &state) == 1 && fclose(file) == 0);
+        running += state == 'R';
+    }
+    globfree(&threads);
+    return running;
+}
+
 int main(void) {
+    CHECK(setenv("QLIN_NUM_THREADS", "4", 1) == 0);
     qlin_queue *cpu = open_queue("cpu");
     check_large_sum(cpu);
+    for (int looks = 0; running_threads() > 1; looks++) CHECK(looks < 1000 && usleep(10000) == 0);
+
     sigset_t terminate;
     int taken;
     sigemptyset(&terminate);
