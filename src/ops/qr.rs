@@ -84,7 +84,7 @@ pub fn gels<T: Scalar>(
     call.run(|mut target| match target {
         _ if a.is_empty() || b.is_empty() => {
             if is_underdetermined && !b.is_empty() {
-                blas::multiply_on(target.reborrow(), Product::zeroing(b))?;
+                blas::multiply_on(target.reborrow(), &Product::zeroing(b))?;
             }
             memory::clear(target, info)
         }

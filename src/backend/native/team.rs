@@ -8,6 +8,15 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 pub const SLOT_ALIGNMENT: usize = 128;
 /// Work is counted in bytes that a core could read in the same time. A task has about this much.
 pub const TASK_BYTES: usize = 1 << 20;
+/// Enough to even out the load.
+const TASKS_EACH: usize = 16;
+
+/// The items for each task, of a batch that is this much work in all. Tasks are as long as they can be,
+/// since nothing prefetches the start of one.
+pub fn task_len(count: usize, work: usize) -> usize {
+    let tasks = (threads::worth(work) * TASKS_EACH).min(work / threads::task_bytes(work));
+    count.div_ceil(tasks.max(1))
+}
 
 #[derive(Clone, Copy)]
 pub struct Team {
@@ -21,6 +30,7 @@ pub struct Team {
 
 impl Team {
     /// `slots` is the aligned address of `size` slots, which this call alone is using.
+    #[inline]
     pub fn new(simd: Simd, size: usize, slots: usize, slot_bytes: usize) -> Self {
         Self { simd, size, slot_bytes, rank: 0, slots }
     }
@@ -36,8 +46,13 @@ impl Team {
     }
 
     /// Starts the tasks in order, each with a team of one. A lone task keeps the whole team.
+    #[inline]
     pub fn for_each(self, tasks: usize, work: usize, task: &(dyn Fn(Self, usize) + Sync)) {
-        if tasks == 1 || self.size == 1 {
+        if tasks == 1 { task(self, 0) } else { self.share(tasks, work, task) }
+    }
+
+    fn share(self, tasks: usize, work: usize, task: &(dyn Fn(Self, usize) + Sync)) {
+        if self.size == 1 {
             return (0..tasks).for_each(|index| task(self, index));
         }
         let next = AtomicUsize::new(0);

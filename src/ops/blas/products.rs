@@ -36,7 +36,7 @@ pub fn gemm<T: Scalar>(
     let a = batch.factor(call, "a", transa, (m, k), a)?;
     let b = batch.factor(call, "b", transb, (k, n), b)?;
     let c = batch.matrices(call, "c", (m, n), c)?;
-    multiply(call, Product { alpha, a, b, beta, c, part: Part::Whole })
+    multiply(call, &mut Product { alpha, a, b, beta, c, part: Part::Whole })
 }
 
 /// syrk and herk.
@@ -75,7 +75,7 @@ pub fn rank_k_update<T: Scalar>(
     };
     multiply(
         call,
-        Product { alpha, a, b, beta, c, part: if is_hermitian { Part::Hermitian } else { Part::Lower } },
+        &mut Product { alpha, a, b, beta, c, part: if is_hermitian { Part::Hermitian } else { Part::Lower } },
     )
 }
 
@@ -101,7 +101,7 @@ pub fn trsm<T: Scalar>(
     let (a, is_lower, b) =
         if side == Side::Right { (a.transposed(), !is_lower, b.transposed()) } else { (a, is_lower, b) };
     if alpha.is_zero() || b.is_empty() {
-        return multiply(call, Product::zeroing(b));
+        return multiply(call, &mut Product::zeroing(b));
     }
     call.count(|| {
         let (order, size) = (order as f64, m as f64 * n as f64);
@@ -116,11 +116,11 @@ pub fn trsm<T: Scalar>(
     })
 }
 
-fn multiply<T: Scalar>(call: &mut Call, mut product: Product<T>) -> Result {
+fn multiply<T: Scalar>(call: &mut Call, product: &mut Product<T>) -> Result {
     if product.alpha.is_zero() {
         (product.a.matrices.columns, product.b.matrices.rows) = (0, 0);
     }
-    let (c, depth) = (product.c, product.a.matrices.columns);
+    let (c, depth) = (&product.c, product.a.matrices.columns);
     if c.is_empty() || depth == 0 && product.beta.is_one() {
         return memory::barrier(call);
     }
@@ -134,9 +134,9 @@ fn multiply<T: Scalar>(call: &mut Call, mut product: Product<T>) -> Result {
     call.run(|target| multiply_on(target, product))
 }
 
-pub fn multiply_on<T: Scalar>(target: Target, product: Product<T>) -> Result {
+pub fn multiply_on<T: Scalar>(target: Target, product: &Product<T>) -> Result {
     match target {
         Target::Native(simd) => native::blas::multiply(simd, product),
-        Target::OpenCl(stream) => opencl::blas::multiply(stream, product),
+        Target::OpenCl(stream) => opencl::blas::multiply(stream, *product),
     }
 }

@@ -46,7 +46,7 @@ const CHOSEN: [Case; 24] = [
 ];
 
 /// For the native CPU: several blocks of each factor, and work for several threads.
-const BEYOND_THE_CACHES: [Case; 7] = [
+const BEYOND_THE_CACHES: [Case; 11] = [
     ('d', QLIN_COL_MAJOR, Gemm(QLIN_NO_TRANS, QLIN_NO_TRANS), [270, 50, 530], 1),
     ('z', QLIN_COL_MAJOR, Gemm(QLIN_CONJ_TRANS, QLIN_CONJ_TRANS), [11, 1_300, 130], 1),
     ('c', QLIN_ROW_MAJOR, Herk(QLIN_LOWER, QLIN_NO_TRANS), [135, 135, 260], 1),
@@ -54,6 +54,11 @@ const BEYOND_THE_CACHES: [Case; 7] = [
     ('s', QLIN_ROW_MAJOR, Gemm(QLIN_TRANS, QLIN_TRANS), [3, 2_100, 300], 1),
     ('d', QLIN_COL_MAJOR, Gemm(QLIN_TRANS, QLIN_NO_TRANS), [9, 13, 10], 700),
     ('z', QLIN_ROW_MAJOR, Gemm(QLIN_NO_TRANS, QLIN_CONJ_TRANS), [5, 8, 9_000], 2),
+    // Outputs so flat that they are summed transposed: in one run or several, with B packed or not.
+    ('s', QLIN_COL_MAJOR, Gemm(QLIN_TRANS, QLIN_TRANS), [8, 1_115, 170], 1),
+    ('d', QLIN_ROW_MAJOR, Gemm(QLIN_TRANS, QLIN_NO_TRANS), [21, 3, 50], 5),
+    ('c', QLIN_COL_MAJOR, Gemm(QLIN_CONJ_TRANS, QLIN_TRANS), [4, 301, 600], 1),
+    ('d', QLIN_COL_MAJOR, Gemm(QLIN_NO_TRANS, QLIN_TRANS), [2, 9, 6_500], 2),
 ];
 
 /// m, n and k, and the batch's size.

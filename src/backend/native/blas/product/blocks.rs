@@ -2,16 +2,15 @@
 //! while a tile's columns of B stay in the L1. Tiny matrices go in groups, which fit the L1.
 
 use super::packing::{self, Panels};
-use super::task::{DEPTH_BYTES, Task, Triangle, pieces};
-use super::tile::{MAX_TILE_BYTES, TILE_COLUMNS, Update, tile_rows};
+use super::task::{DEPTH_BYTES, Task, pieces};
+use super::tile::{MAX_TILE_BYTES, TILE_COLUMNS, tile_rows};
 use super::tiles::{Ahead, Tiles};
+use crate::backend::native::memory::Workspace;
 use crate::backend::native::prefetch::Prefetch;
-use crate::backend::native::team::Team;
-use crate::runtime::{Location, Matrices};
+use crate::backend::native::team::{SLOT_ALIGNMENT, Team};
+use crate::error::Result;
 use crate::scalar::Scalar;
 use pulp::{Simd, WithSimd};
-use std::mem::MaybeUninit;
-use std::ops::Range;
 
 const A_BLOCK_BYTES: usize = 192 << 10;
 const B_BLOCK_BYTES: usize = 2 << 20;
@@ -70,6 +69,34 @@ impl<T: Scalar> WithSimd for Blocks<'_, T> {
     }
 }
 
+/// A task that needs no cutting, and would take less time than planning the cuts. Its operands are checked.
+pub struct OneBlock<'a, T>(pub &'a Task<T>);
+
+impl<T: Scalar> OneBlock<'_, T> {
+    #[inline(always)]
+    pub fn suits(task: &Task<T>) -> bool {
+        let is_small = task.matrix_bytes().saturating_mul(task.c.count) <= GROUP_BYTES;
+        is_small && task.depth() <= task.depth_step && !task.packs_b
+    }
+}
+
+impl<T: Scalar> WithSimd for OneBlock<'_, T> {
+    type Output = Result;
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, isa: S) -> Result {
+        let (Self(task), mut workspace) = (self, Workspace::new());
+        let packed_rows = if task.packs_a { task.c.rows.next_multiple_of(tile_rows::<T, S>()) } else { 0 };
+        let bytes = packed_rows * task.depth() * task.c.count * size_of::<T>();
+        let slot = workspace.take(None, bytes + SLOT_ALIGNMENT)?.host();
+        // SAFETY: the operands are checked, and the slot holds A's panels.
+        unsafe {
+            Tiles::new(task, panels_of_a(isa, task, slot), b_in_place(task)).run(isa, &mut Ahead::default())
+        };
+        Ok(())
+    }
+}
+
 /// The length of equal pieces that are multiples of `granule`, and at most `longest`.
 #[inline(always)]
 fn even_piece(len: usize, longest: usize, granule: usize) -> usize {
@@ -90,87 +117,25 @@ unsafe fn by_bands<T: Scalar, S: Simd>(
     }
     // SAFETY: the caller's promise.
     unsafe {
-        let b = if task.packs_b {
-            packing::pack_b(isa, task.b.matrices, b_slot)
-        } else {
-            Panels::in_place(task.b.matrices.transposed(), even_piece(task.c.columns, TILE_COLUMNS, 1))
-        };
+        let b = if task.packs_b { packing::pack_b(isa, task.b.matrices, b_slot) } else { b_in_place(task) };
         for rows in pieces(0..task.c.rows, height) {
             let band = task.block(rows, 0..task.c.columns);
-            let a = if task.packs_a {
-                packing::pack_a(isa, band.a, a_slot)
-            } else {
-                Panels::in_place(band.a.matrices, tile_rows::<T, S>())
-            };
-            let tiles = Tiles::new(&band, a, b);
-            match band.triangle {
-                None => tiles.run(isa, ahead),
-                Some(triangle) => by_columns(isa, &band, triangle, &tiles, ahead),
-            }
+            Tiles::new(&band, panels_of_a(isa, &band, a_slot), b).run(isa, ahead);
         }
     }
 }
 
-/// Separates the tiles that the diagonal crosses from those that are wholly ours.
 #[inline(always)]
-unsafe fn by_columns<T: Scalar, S: Simd>(
-    isa: S,
-    band: &Task<T>,
-    triangle: Triangle,
-    tiles: &Tiles<T>,
-    ahead: &mut Ahead,
-) {
-    let (height, tile_rows) = (band.c.rows, tile_rows::<T, S>());
-    for columns in pieces(0..band.c.columns, tiles.width()) {
-        let Range { start, end } = band.crossed_rows(triangle, columns.clone());
-        let start = if start == height { height } else { start - start % tile_rows };
-        let end = end.next_multiple_of(tile_rows).min(height);
-        let whole = if triangle.is_lower { end..height } else { 0..start };
+unsafe fn panels_of_a<T: Scalar, S: Simd>(isa: S, task: &Task<T>, slot: *mut T) -> Panels<T> {
+    if task.packs_a {
         // SAFETY: the caller's promise.
-        unsafe {
-            for rows in pieces(start..end, tile_rows) {
-                let tile = tiles.block(rows.clone(), columns.clone());
-                through_copy(isa, &band.block(rows, columns.clone()), &tile, ahead);
-            }
-            if !whole.is_empty() {
-                tiles.block(whole, columns).run(isa, ahead);
-            }
-        }
-    }
-}
-
-/// Works on a copy of one tile of each matrix, so that only our own elements are read and written.
-#[inline(always)]
-unsafe fn through_copy<T: Scalar, S: Simd>(isa: S, part: &Task<T>, tile: &Tiles<T>, ahead: &mut Ahead) {
-    let mut storage = MaybeUninit::<[[f64; MAX_TILE_BYTES / size_of::<f64>()]; TILE_COLUMNS]>::uninit();
-    let (start, ld) = (Location::pageable(storage.as_mut_ptr()), tile_rows::<T, S>());
-    let copy = Matrices { start, ld, count: 1, ..part.c };
-    let reads_c = !matches!(part.update, Update::Blend { beta, .. } if beta.is_zero());
-    // SAFETY: the caller's promise; the storage holds the largest tile.
-    unsafe {
-        start.host::<T>().write_bytes(0, ld * TILE_COLUMNS);
-        for matrix in 0..part.c.count {
-            let c = part.c.slice(matrix..matrix + 1);
-            if reads_c {
-                copy_own(part, copy, c);
-            }
-            tile.redirected(matrix, copy).run(isa, ahead);
-            copy_own(part, c, copy);
-        }
+        unsafe { packing::pack_a(isa, task.a, slot) }
+    } else {
+        Panels::in_place(task.a.matrices, tile_rows::<T, S>())
     }
 }
 
 #[inline(always)]
-unsafe fn copy_own<T: Scalar>(part: &Task<T>, to: Matrices<T>, from: Matrices<T>) {
-    for column in 0..part.c.columns {
-        let rows = part.own_rows(column..column + 1);
-        let [to, from] = [to, from].map(|matrices| matrices.host_element(0, 0, column));
-        // SAFETY: the caller's promise.
-        unsafe {
-            to.add(rows.start).copy_from_nonoverlapping(from.add(rows.start), rows.len());
-            if let Some(row) = part.real_row(column) {
-                *to.add(row) = T::from_real((*from.add(row)).parts()[0]);
-            }
-        }
-    }
+fn b_in_place<T: Scalar>(task: &Task<T>) -> Panels<T> {
+    Panels::in_place(task.b.matrices.transposed(), even_piece(task.c.columns, TILE_COLUMNS, 1))
 }

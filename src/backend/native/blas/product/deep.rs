@@ -1,12 +1,17 @@
-//! A few small outputs of very many products each. Threads take runs of the products, whose
-//! lengths depend on the shape and the batch count, but not on the threads. The runs' sums are
-//! then added in order.
+//! Small outputs of many products each, which are summed in scratch and then blended into C.
+//!
+//! - With very many products, threads take runs of them, whose lengths depend on the shape and the batch
+//!   count, but not on the threads. The runs' sums are added in order.
+//! - If C's columns are too short to fill the registers, the sums are row-major, which turns the tiles.
 
-use super::blocks;
 use super::task::Task;
 use super::tile::Update;
-use crate::backend::native::team::Team;
-use crate::runtime::{Location, Matrices};
+use super::{blocks, share};
+use crate::backend::blas::Part;
+use crate::backend::native::memory::Workspace;
+use crate::backend::native::team::{SLOT_ALIGNMENT, Team};
+use crate::error::Result;
+use crate::runtime::Matrices;
 use crate::scalar::Scalar;
 use num_traits::Zero;
 
@@ -14,50 +19,92 @@ const MAX_SIDE: usize = 96;
 const MIN_RUN: usize = 2048;
 /// Over the whole batch.
 const MAX_RUNS: usize = 64;
+/// Half of a tile's column with AVX2. The level must not decide, since the blend here rounds differently.
+const SHORT_COLUMN_BYTES: usize = 32;
+/// Turning repays the blend from this many products for each row of C.
+const TURNING_DEPTH: usize = 16;
+
+#[inline(always)]
+pub fn suits<T: Scalar>(task: &Task<T>) -> bool {
+    run_count(task) > 1 || turns(task)
+}
 
 /// For each matrix.
+#[inline(always)]
 fn run_count<T: Scalar>(task: &Task<T>) -> usize {
     if task.depth() < 2 * MIN_RUN || task.c.rows.max(task.c.columns) > MAX_SIDE {
         return 1;
     }
-    (task.depth() / MIN_RUN).min(MAX_RUNS / task.c.count)
+    (task.depth() / MIN_RUN).min(MAX_RUNS / task.c.count).max(1)
 }
 
-/// 0, unless the task suits this module.
-pub fn scratch_bytes<T: Scalar>(task: &Task<T>) -> usize {
-    match run_count(task) {
-        0 | 1 => 0,
-        runs => runs * task.c.count * task.c.rows * task.c.columns * size_of::<T>(),
-    }
+#[inline(always)]
+fn turns<T: Scalar>(Task { b, c, triangle, .. }: &Task<T>) -> bool {
+    let is_flat = c.rows <= SHORT_COLUMN_BYTES / size_of::<T>() && c.columns > c.rows && triangle.is_none();
+    let loads_rows_of_b = b.matrices.is_row_major && !b.is_conjugated;
+    is_flat && loads_rows_of_b && b.matrices.rows >= TURNING_DEPTH * c.rows && c.count <= MAX_RUNS
 }
 
-/// As `share::run`, with scratch of `scratch_bytes`.
-pub unsafe fn run<T: Scalar>(team: Team, task: &Task<T>, scratch: Location) {
-    let Update::Blend { alpha, beta } = task.update else { unreachable!("subtractions keep their order") };
-    let (c, runs) = (task.c, run_count(task));
-    let sums =
-        Matrices { start: scratch, ld: c.rows, stride: c.rows * c.columns, count: runs * c.count, ..c };
-    let len = task.depth().div_ceil(runs);
-    team.for_each(sums.count, task.work(), &|member, index| {
-        let (matrix, first) = (index / runs, index % runs * len);
-        let terms = task.matrices(matrix..matrix + 1).terms(first..task.depth().min(first + len));
+pub struct Sums<T> {
+    /// What would sum all the products in one run.
+    pub task: Task<T>,
+    /// Each matrix's runs in turn, in C's shape.
+    sums: Matrices<T>,
+    runs: usize,
+}
+
+impl<T: Scalar> Sums<T> {
+    /// For a task that this module suits.
+    pub fn new(whole: &Task<T>, workspace: &mut Workspace) -> Result<Self> {
+        let (c, runs, is_row_major) = (whole.c, run_count(whole), turns(whole));
+        let (stride, count) = (c.rows * c.columns, runs * c.count);
+        let start = workspace.take(None, count * stride * size_of::<T>() + SLOT_ALIGNMENT)?;
+        let ld = if is_row_major { c.columns } else { c.rows };
+        let sums = Matrices { start, is_row_major, ld, stride, count, ..c };
         let update = Update::Blend { alpha: T::one(), beta: T::zero() };
+        let task = Task::new(whole.a, whole.b, sums.slice(0..c.count), Part::Whole, update);
+        Ok(Self { task: Task { triangle: whole.triangle, ..task }, sums, runs })
+    }
+
+    /// As `share::run`, with a team that suits `self.task`.
+    pub unsafe fn run(&self, team: Team, whole: &Task<T>) {
+        let Self { task, sums, runs } = self;
+        let len = task.depth().div_ceil(*runs);
         // SAFETY: the caller's promise; each run has its own sums.
-        unsafe { blocks::run(member, &Task { c: sums.slice(index..index + 1), update, ..terms }) };
-    });
-    for matrix in 0..c.count {
-        for column in 0..c.columns {
-            for row in task.own_rows(column..column + 1) {
-                // SAFETY: the caller's promise; the runs wrote the same elements of their sums.
-                unsafe {
-                    let of_run = |run| *sums.host_element(matrix * runs + run, row, column);
-                    let mut value = times(alpha, (0..runs).map(of_run).fold(T::zero(), T::add));
-                    let element = c.host_element(matrix, row, column);
-                    if !beta.is_zero() {
-                        value = value + times(beta, *element);
+        unsafe {
+            if *runs == 1 {
+                share::run(team, task);
+            } else {
+                team.for_each(sums.count, task.work(), &|member, index| {
+                    let (matrix, first) = (index / runs, index % runs * len);
+                    let terms = task.matrices(matrix..matrix + 1).terms(first..task.depth().min(first + len));
+                    let c = Matrices { start: sums.matrix(index), ..terms.c };
+                    blocks::run(member, &Task { c, update: task.update, ..terms });
+                });
+            }
+            self.blend_into(whole);
+        }
+    }
+
+    unsafe fn blend_into(&self, whole: &Task<T>) {
+        let Update::Blend { alpha, beta } = whole.update else {
+            unreachable!("subtractions keep their order")
+        };
+        let (c, sums, runs) = (whole.c, self.sums, self.runs);
+        for matrix in 0..c.count {
+            for column in 0..c.columns {
+                let real_row = whole.triangle.and_then(|triangle| triangle.real_row(c.rows, column));
+                for row in whole.own_rows(column..column + 1) {
+                    // SAFETY: the caller's promise; the runs wrote the same elements of their sums.
+                    unsafe {
+                        let of_run = |run| *sums.host_element(matrix * runs + run, row, column);
+                        let mut value = times(alpha, (1..runs).map(of_run).fold(of_run(0), T::add));
+                        let element = c.host_element(matrix, row, column);
+                        if !beta.is_zero() {
+                            value = value + times(beta, *element);
+                        }
+                        *element = if real_row == Some(row) { T::from_real(value.parts()[0]) } else { value };
                     }
-                    let is_real = task.real_row(column) == Some(row);
-                    *element = if is_real { T::from_real(value.parts()[0]) } else { value };
                 }
             }
         }

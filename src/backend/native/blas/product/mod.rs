@@ -9,39 +9,52 @@ mod share;
 mod task;
 mod tile;
 mod tiles;
+mod triangle;
 
 pub use share::{team_size, work};
 pub use task::pieces;
 
 use crate::backend::blas::{Factor, Part, Product};
-use crate::backend::native::memory::HostScratch;
+use crate::backend::native::memory::{HostScratch, Workspace};
 use crate::backend::native::team::Team;
 use crate::error::Result;
 use crate::runtime::simd::Simd;
 use crate::runtime::{Matrices, threads};
 use crate::scalar::Scalar;
+use blocks::OneBlock;
 use task::Task;
 use tile::Update;
 
-pub fn multiply<T: Scalar>(simd: Simd, Product { alpha, a, b, beta, c, part }: Product<T>) -> Result {
+pub fn multiply<T: Scalar>(simd: Simd, &Product { alpha, a, b, beta, c, part }: &Product<T>) -> Result {
     let c = c.with_rows_joined();
-    let task = match a.matrices.columns {
-        0 => Task::scaling(beta, c, part),
-        _ => Task::new(a, b, c, part, Update::Blend { alpha, beta }),
-    };
-    let (mut scratch, sums_bytes) = (HostScratch::default(), deep::scratch_bytes(&task));
-    let team = if task.packs_a || task.packs_b {
-        let (size, slot_bytes) = team_size(task.operand_bytes().saturating_sub(sums_bytes))?;
-        let size = size.min(threads::worth(task.work()));
+    if a.matrices.columns == 0 {
+        return multiply_in_parts(simd, threads::count()?, &Task::scaling(beta, c, part));
+    }
+    let task = Task::new(a, b, c, part, Update::Blend { alpha, beta });
+    let threads = threads::count()?;
+    if !deep::suits(&task) && OneBlock::suits(&task) {
+        return simd.run(OneBlock(&task));
+    }
+    multiply_in_parts(simd, threads, &task)
+}
+
+#[inline(never)]
+fn multiply_in_parts<T: Scalar>(simd: Simd, threads: usize, task: &Task<T>) -> Result {
+    let (mut scratch, mut workspace) = (HostScratch::default(), Workspace::new());
+    let sums = deep::suits(task).then(|| deep::Sums::new(task, &mut workspace)).transpose()?;
+    let cut = sums.as_ref().map_or(task, |sums| &sums.task);
+    let team = if cut.packs_a || cut.packs_b {
+        let size = threads::worth(cut.work());
+        let slot_bytes = share::slot_bytes(cut.operand_bytes(), size);
         Team::new(simd, size, scratch.take(size * slot_bytes)?.address, slot_bytes)
     } else {
-        Team::new(simd, threads::count()?, 0, 0)
+        Team::new(simd, threads, 0, 0)
     };
     // SAFETY: the operands are checked, and the team has slots if the task packs.
     unsafe {
-        match sums_bytes {
-            0 => share::run(team, &task),
-            bytes => deep::run(team, &task, scratch.take(bytes)?),
+        match &sums {
+            None => share::run(team, task),
+            Some(sums) => sums.run(team, task),
         }
     }
     Ok(())

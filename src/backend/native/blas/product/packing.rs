@@ -35,12 +35,6 @@ impl<T: Scalar> Panels<T> {
             matrix_step: matrices.stride,
         }
     }
-
-    /// Of whole panels.
-    #[inline(always)]
-    pub fn without_rows(self, rows: usize) -> Self {
-        Self { first: self.first.wrapping_add(rows / self.height * self.panel_step), ..self }
-    }
 }
 
 /// `to` has room for whole panels of every matrix.
@@ -136,7 +130,7 @@ unsafe fn copy_run<T: Scalar>(to: *mut T, from: *const T, len: usize, convert: i
     }
 }
 
-/// Rows into one panel: reals by squares of a vector's length, and the rest one by one.
+/// Rows into one panel: reals by squares of a vector's length, unless they would not fit.
 #[inline(always)]
 unsafe fn transpose<T: Scalar, S: Simd>(
     isa: S,
@@ -146,30 +140,28 @@ unsafe fn transpose<T: Scalar, S: Simd>(
     convert: impl Fn(T) -> T,
 ) {
     let lanes = Vector::<T::Real, S>::LEN;
-    let in_squares = |len: usize| if T::IS_COMPLEX { 0 } else { len - len % lanes };
-    let (square_rows, square_columns) = (in_squares(rows), in_squares(columns));
+    let has_squares = !T::IS_COMPLEX && height >= lanes && columns >= lanes;
+    // One column is not worth a square.
+    let covered = if has_squares { columns - usize::from(columns % lanes == 1) } else { 0 };
     // SAFETY: the caller's promise.
     unsafe {
-        for left in (0..square_columns).step_by(lanes) {
-            for top in (0..square_rows).step_by(lanes) {
+        for column in covered..columns {
+            for row in 0..rows {
+                to.add(column * height + row).write(convert(*from.add(row * ld + column)));
+            }
+        }
+        // The last squares overlap those before, and a panel that is not full repeats its last row.
+        for left in (0..covered.div_ceil(lanes)).map(|square| (square * lanes).min(covered - lanes)) {
+            for top in (0..rows.div_ceil(lanes)).map(|square| (square * lanes).min(height - lanes)) {
                 let mut square = [Vector::splat(isa, num_traits::zero::<T::Real>()); MAX_LEN];
                 for (row, vector) in square[..lanes].iter_mut().enumerate() {
-                    *vector = Vector::load(isa, from.add((top + row) * ld + left).cast());
+                    *vector = Vector::load(isa, from.add((top + row).min(rows - 1) * ld + left).cast());
                 }
                 Vector::transpose(&mut square);
                 for (column, vector) in square[..lanes].iter().enumerate() {
                     vector.store(to.add((left + column) * height + top).cast());
                 }
             }
-        }
-        let copy = |row: usize, column: usize| {
-            to.add(column * height + row).write(convert(*from.add(row * ld + column)));
-        };
-        for column in 0..square_columns {
-            (square_rows..rows).for_each(|row| copy(row, column));
-        }
-        for column in square_columns..columns {
-            (0..rows).for_each(|row| copy(row, column));
         }
     }
 }

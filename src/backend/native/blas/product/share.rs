@@ -3,15 +3,13 @@
 use super::blocks::{self, MAX_SLOT_BYTES, MIN_SLOT_BYTES};
 use super::task::Task;
 use super::tile::TILE_COLUMNS;
-use crate::backend::native::team::{SLOT_ALIGNMENT, Team};
+use crate::backend::native::team::{self, SLOT_ALIGNMENT, Team};
 use crate::error::Result;
 use crate::runtime::threads;
 use crate::scalar::Scalar;
 
 /// A core multiplies and adds about this many bytes in the time that it takes to read one.
 const ARITHMETIC_SPEED: usize = 16;
-/// The least work for which a thread takes more matrices.
-const MATRICES_WORK: usize = 1 << 20;
 /// More blocks than threads even out the load, but each packs its own factors. So a thread gets
 /// several only if they are this much work, or unequal parts of a triangle.
 const BLOCK_WORK: usize = 1 << 30;
@@ -30,8 +28,13 @@ pub fn work<T: Scalar>(rows: usize, columns: usize, depth: usize) -> usize {
 /// or else one slot of the least size.
 pub fn team_size(operand_bytes: usize) -> Result<(usize, usize)> {
     let size = (operand_bytes / 2 / MIN_SLOT_BYTES).clamp(1, threads::count()?);
-    let slot_bytes = (operand_bytes / 2 / size).clamp(MIN_SLOT_BYTES, MAX_SLOT_BYTES);
-    Ok((size, slot_bytes - slot_bytes % SLOT_ALIGNMENT))
+    Ok((size, slot_bytes(operand_bytes, size)))
+}
+
+/// Of each of these members. Together they take half as much as the operands, or else the least that will do.
+pub fn slot_bytes(operand_bytes: usize, members: usize) -> usize {
+    let bytes = (operand_bytes / 2 / members).clamp(MIN_SLOT_BYTES, MAX_SLOT_BYTES);
+    bytes - bytes % SLOT_ALIGNMENT
 }
 
 /// The task's operands are checked, and the team has slots if it packs.
@@ -45,7 +48,7 @@ pub unsafe fn run<T: Scalar>(team: Team, task: &Task<T>) {
     }
     let each = if task.triangle.is_some() { MAX_BLOCKS_EACH } else { work / members / BLOCK_WORK };
     if count >= members * MAX_BLOCKS_EACH {
-        let len = MATRICES_WORK.div_ceil(work.div_ceil(count));
+        let len = team::task_len(count, work);
         return team.for_each(count.div_ceil(len), work, &|member, index| {
             run_alone(member, &task.matrices(index * len..count.min((index + 1) * len)));
         });

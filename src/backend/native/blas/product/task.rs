@@ -2,6 +2,7 @@
 
 use super::share::work;
 use super::tile::{TILE_COLUMNS, Update};
+use super::triangle::Triangle;
 use crate::backend::blas::{Factor, Part};
 use crate::runtime::Matrices;
 use crate::scalar::Scalar;
@@ -21,14 +22,6 @@ const FAR_BYTES: usize = 256 << 10;
 const STREAMS: usize = 16;
 
 #[derive(Clone, Copy)]
-pub struct Triangle {
-    pub is_lower: bool,
-    pub is_hermitian: bool,
-    /// The row in which the diagonal meets the first column, perhaps outside the matrix.
-    diagonal: isize,
-}
-
-#[derive(Clone, Copy)]
 pub struct Task<T> {
     pub a: Factor<T>,
     pub b: Factor<T>,
@@ -42,9 +35,10 @@ pub struct Task<T> {
 }
 
 impl<T: Scalar> Task<T> {
+    #[inline(always)]
     pub fn new(a: Factor<T>, b: Factor<T>, c: Matrices<T>, part: Part, update: Update<T>) -> Self {
-        let (is_lower, is_hermitian) = (!c.is_row_major, part == Part::Hermitian);
-        let triangle = (part != Part::Whole).then_some(Triangle { is_lower, is_hermitian, diagonal: 0 });
+        let triangle =
+            (part != Part::Whole).then_some(Triangle::new(!c.is_row_major, part == Part::Hermitian));
         let (a, b, c) =
             if c.is_row_major { (b.transposed(), a.transposed(), c.transposed()) } else { (a, b, c) };
         let (depth, longest_step) = (a.matrices.columns, DEPTH_BYTES / size_of::<T>());
@@ -57,8 +51,9 @@ impl<T: Scalar> Task<T> {
         let is_scattered = b.matrices.is_row_major && c.columns > FEW_COLUMNS && spans(b, FAR_BYTES / 4);
         let packs_b = is_scattered || c.rows > FEW_ROWS && spans(b, NEAR_BYTES);
         let streams = !packs_a && !a.matrices.is_row_major && a.matrices.ld > FEW_ROWS && spans(a, FAR_BYTES);
-        let steps = depth.div_ceil(if streams { STREAMS } else { longest_step });
-        Self { a, b, c, update, triangle, packs_a, packs_b, depth_step: depth.div_ceil(steps.max(1)).max(1) }
+        let steps = if streams { depth.div_ceil(STREAMS) } else { depth.div_ceil(longest_step) };
+        let depth_step = if steps > 1 { depth.div_ceil(steps) } else { depth.max(1) };
+        Self { a, b, c, update, triangle, packs_a, packs_b, depth_step }
     }
 
     /// C = beta C.
@@ -76,6 +71,7 @@ impl<T: Scalar> Task<T> {
         (each >> usize::from(self.triangle.is_some())).saturating_mul(self.c.count)
     }
 
+    #[inline(always)]
     pub fn matrix_bytes(&self) -> usize {
         let Matrices { rows, columns, .. } = self.c;
         let factors = (rows + columns).saturating_mul(self.depth());
@@ -98,12 +94,11 @@ impl<T: Scalar> Task<T> {
     /// What computes this block of C.
     #[inline(always)]
     pub fn block(&self, rows: Range<usize>, columns: Range<usize>) -> Self {
-        let shift = columns.start as isize - rows.start as isize;
         Self {
             a: self.a.block(rows.clone(), 0..self.depth()),
             b: self.b.block(0..self.depth(), columns.clone()),
+            triangle: self.triangle.map(|whole| whole.seen_from(rows.start, columns.start)),
             c: self.c.block(rows, columns),
-            triangle: self.triangle.map(|whole| Triangle { diagonal: whole.diagonal + shift, ..whole }),
             ..*self
         }
     }
@@ -119,28 +114,10 @@ impl<T: Scalar> Task<T> {
         Self { a, b, update, ..*self }
     }
 
-    /// The rows in which the diagonal crosses these columns.
-    #[inline(always)]
-    pub fn crossed_rows(&self, triangle: Triangle, columns: Range<usize>) -> Range<usize> {
-        let row = |column: usize| column.saturating_add_signed(triangle.diagonal).min(self.c.rows);
-        row(columns.start)..row(columns.end)
-    }
-
     /// The rows in which any of these columns has an element of ours.
     #[inline(always)]
     pub fn own_rows(&self, columns: Range<usize>) -> Range<usize> {
-        match self.triangle {
-            None => 0..self.c.rows,
-            Some(triangle) if triangle.is_lower => self.crossed_rows(triangle, columns).start..self.c.rows,
-            Some(triangle) => 0..self.crossed_rows(triangle, columns).end,
-        }
-    }
-
-    /// The row of a column, if any, whose element counts as real.
-    #[inline(always)]
-    pub fn real_row(&self, column: usize) -> Option<usize> {
-        let triangle = self.triangle.filter(|triangle| T::IS_COMPLEX && triangle.is_hermitian)?;
-        self.crossed_rows(triangle, column..column + 1).next()
+        self.triangle.map_or(0..self.c.rows, |triangle| triangle.own_rows(self.c.rows, columns))
     }
 }
 

@@ -2,6 +2,7 @@
 //! to six columns. Each step loads those rows of A, and broadcasts those columns of B. Complex numbers
 //! stay interleaved.
 
+use super::triangle::Triangle;
 use crate::backend::native::vector::Vector;
 use crate::runtime::simd::{CACHE_LINE_BYTES, prefetch};
 use crate::scalar::Scalar;
@@ -9,6 +10,7 @@ use num_traits::{One, Zero};
 use pulp::Simd;
 use std::array;
 use std::hint::black_box;
+use std::mem::MaybeUninit;
 
 /// The sums take 12 of the 16 registers that every level has.
 pub const TILE_VECTORS: usize = 2;
@@ -46,6 +48,8 @@ pub struct Terms<T> {
     pub ld: usize,
     pub update: Update<T>,
     pub prefetches_c: bool,
+    /// If only that part of C is ours.
+    pub triangle: Option<Triangle>,
 }
 
 type Reals<T, S> = Vector<<T as Scalar>::Real, S>;
@@ -58,6 +62,8 @@ pub struct Tile<'a, T, S, const V: usize, const N: usize> {
     /// Of a column's last vector.
     last_reals: usize,
     b_columns: [usize; N],
+    /// If the diagonal crosses this tile. The elements beyond it are computed too, but not stored.
+    crossing: Option<Triangle>,
 }
 
 impl<'a, T: Scalar, S: Simd, const V: usize, const N: usize> Tile<'a, T, S, V, N> {
@@ -67,7 +73,19 @@ impl<'a, T: Scalar, S: Simd, const V: usize, const N: usize> Tile<'a, T, S, V, N
     pub fn new(isa: S, terms: &'a Terms<T>, last_reals: usize) -> Self {
         // Seeing that these are multiples, the compiler would reach them by a slow chain of additions.
         let b_columns = black_box(array::from_fn(|column| column * terms.b_column_step));
-        Self { isa, terms, last_reals, b_columns }
+        Self { isa, terms, last_reals, b_columns, crossing: None }
+    }
+
+    #[inline(always)]
+    fn rows(&self) -> usize {
+        ((V - 1) * Self::LANES + self.last_reals) / T::PARTS
+    }
+
+    /// Confines the next tile to a triangle, and tells whether anything of it is left.
+    #[inline(always)]
+    pub fn confine(&mut self, triangle: Triangle) -> bool {
+        self.crossing = (!triangle.crossed_rows(self.rows(), 0..N).is_empty()).then_some(triangle);
+        !triangle.own_rows(self.rows(), 0..N).is_empty()
     }
 
     /// The pointers are the tile's first elements in checked operands.
@@ -114,6 +132,14 @@ impl<'a, T: Scalar, S: Simd, const V: usize, const N: usize> Tile<'a, T, S, V, N
             }
             if let Update::Blend { alpha, beta } = self.terms.update {
                 self.blend::<IS_FULL>(&mut sums, alpha, beta, c);
+            }
+            if let Some(triangle) = self.crossing {
+                let mut copy = MaybeUninit::<[[S::u32s; V]; N]>::uninit();
+                for (index, sum) in sums.as_flattened().iter().enumerate() {
+                    sum.store(copy.as_mut_ptr().cast::<T::Real>().add(index * Self::LANES));
+                }
+                let tile = (copy.as_ptr().cast(), V * vector_rows::<T, S>());
+                return triangle.store(tile, (self.rows(), N), (c, self.terms.ld));
             }
             for (column, sums) in sums.iter().enumerate() {
                 let to = c.add(column * self.terms.ld).cast::<T::Real>();

@@ -9,7 +9,6 @@ use crate::backend::native::vector::vectorize;
 use crate::runtime::Matrices;
 use crate::scalar::Scalar;
 use pulp::Simd;
-use std::ops::Range;
 
 /// Operands that later tiles need. Each tile fetches a little more of them.
 #[derive(Default)]
@@ -51,6 +50,8 @@ struct Walk<T> {
     moves: [[usize; 3]; 3],
     /// Of a column's last vector.
     last_reals: usize,
+    /// The last tile's first row and column.
+    last_corner: [usize; 2],
 }
 
 type Kernel<T, S> = unsafe fn(S, &Terms<T>, &Walk<T>, &mut Ahead);
@@ -68,38 +69,15 @@ impl<T: Scalar> Tiles<T> {
             ld,
             update: task.update,
             prefetches_c: count == 1,
+            triangle: task.triangle,
         };
         Self { terms, a, b, c: start.host(), stride, count, rows, columns }
-    }
-
-    /// Of a tile.
-    pub fn width(&self) -> usize {
-        self.b.height
-    }
-
-    /// The ranges start at the edges of tiles.
-    #[inline(always)]
-    pub fn block(&self, rows: Range<usize>, columns: Range<usize>) -> Self {
-        let (a, b) = (self.a.without_rows(rows.start), self.b.without_rows(columns.start));
-        let c = self.c.wrapping_add(columns.start * self.terms.ld + rows.start);
-        Self { a, b, c, rows: rows.len(), columns: columns.len(), ..*self }
-    }
-
-    /// One matrix's tiles, with another C.
-    #[inline(always)]
-    pub fn redirected(&self, matrix: usize, c: Matrices<T>) -> Self {
-        let of_matrix = |panels: Panels<T>| Panels {
-            first: panels.first.wrapping_add(matrix * panels.matrix_step),
-            ..panels
-        };
-        let terms = Terms { ld: c.ld, prefetches_c: false, ..self.terms };
-        Self { terms, a: of_matrix(self.a), b: of_matrix(self.b), c: c.start.host(), count: 1, ..*self }
     }
 
     /// The operands are checked, and no other thread uses these elements of C.
     #[inline(never)]
     pub unsafe fn run<S: Simd>(&self, isa: S, ahead: &mut Ahead) {
-        let (full_height, full_width) = (tile_rows::<T, S>(), self.width());
+        let (full_height, full_width) = (tile_rows::<T, S>(), self.b.height);
         for (left, across, width) in whole_and_rest(self.columns, full_width) {
             for (top, down, height) in whole_and_rest(self.rows, full_height) {
                 let vectors = height.div_ceil(vector_rows::<T, S>());
@@ -114,6 +92,7 @@ impl<T: Scalar> Tiles<T> {
                     lens: [down, across, self.count],
                     moves: steps,
                     last_reals: (height - (vectors - 1) * vector_rows::<T, S>()) * T::PARTS,
+                    last_corner: [(top + down - 1) * full_height, (left + across - 1) * full_width],
                 };
                 for (operand, start) in starts.into_iter().enumerate() {
                     let [downward, sideways] = [steps[0][operand], steps[1][operand]];
@@ -162,13 +141,21 @@ unsafe fn kernel<T: Scalar, S: Simd, const V: usize, const N: usize>(
         isa,
         #[inline(always)]
         move || {
-            let tile = Tile::<T, S, V, N>::new(isa, terms, walk.last_reals);
+            let mut tile = Tile::<T, S, V, N>::new(isa, terms, walk.last_reals);
             let ([mut a, mut b, mut c], [mut down, mut across, mut along]) = (walk.first, walk.lens);
             let mut has_fetched = ahead.is_done();
             while along > 0 {
                 has_fetched = has_fetched || ahead.step();
-                // SAFETY: the caller's promise.
-                unsafe { tile.compute(a, b, c.cast_mut()) };
+                let is_ours = terms.triangle.is_none_or(|triangle| {
+                    let [top, left] = walk.last_corner;
+                    tile.confine(
+                        triangle.seen_from(top - (down - 1) * tile_rows::<T, S>(), left - (across - 1) * N),
+                    )
+                });
+                if is_ours {
+                    // SAFETY: the caller's promise.
+                    unsafe { tile.compute(a, b, c.cast_mut()) };
+                }
                 let moves = if down > 1 {
                     down -= 1;
                     &walk.moves[0]
