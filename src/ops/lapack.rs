@@ -1,10 +1,10 @@
 //! Batched LU and Cholesky. A matrix argument is a pointer, a leading dimension and a batch stride.
 
+use super::backend::Backend;
 use super::operands::{Batch, Triangle};
 use super::{check, memory};
 use crate::backend::blas::Transpose;
 use crate::backend::lapack::Routine;
-use crate::backend::native::lapack::Cpu;
 use crate::backend::{native, opencl};
 use crate::error::Result;
 use crate::runtime::{Call, Cost, Location, Matrices, Rows, Target};
@@ -25,21 +25,20 @@ pub fn getrf<T: Scalar>(
     let ipiv = batch.packed(call, "ipiv", m.min(n), ipiv)?;
     let info = batch.info(call, info)?;
     call.count(|| cost(Routine::Getrf, a, 0));
-    let scratchpad = call.native_scratchpad();
-    call.run(|target| factor_lu(target, scratchpad, a, Some(ipiv), info))
+    Backend::run(call, |backend| factor_lu(backend, a, Some(ipiv), info))
 }
 
+#[inline(always)]
 fn factor_lu<T: Scalar>(
-    target: Target,
-    scratchpad: Option<Rows>,
+    mut backend: Backend,
     a: Matrices<T>,
     ipiv: Option<Matrices<i64>>,
     info: Option<Matrices<i64>>,
 ) -> Result {
-    match target {
-        _ if a.is_empty() => memory::clear(target, info),
-        Target::Native(simd) => native::lapack::getrf(Cpu { simd, scratchpad }, a, ipiv, info),
-        Target::OpenCl(stream) => opencl::lapack::getrf(stream, a, ipiv, info),
+    match backend {
+        _ if a.is_empty() => memory::clear(backend.target(), info),
+        Backend::Native(cpu) => native::lapack::getrf(cpu, a, ipiv, info),
+        Backend::OpenCl(stream) => opencl::lapack::getrf(stream, a, ipiv, info),
     }
 }
 
@@ -61,11 +60,10 @@ pub fn getrs<T: Scalar>(
     let transpose =
         if transpose == Transpose::Conjugate && !T::IS_COMPLEX { Transpose::Plain } else { transpose };
     call.count(|| cost(Routine::Getrs, a, nrhs));
-    let scratchpad = call.native_scratchpad();
-    call.run(|target| match target {
+    Backend::run(call, |backend| match backend {
         _ if b.is_empty() => Ok(()),
-        Target::Native(simd) => native::lapack::getrs(Cpu { simd, scratchpad }, transpose, a, ipiv, b),
-        Target::OpenCl(stream) => opencl::lapack::getrs(stream, transpose, a, ipiv, b),
+        Backend::Native(cpu) => native::lapack::getrs(cpu, transpose, a, ipiv, b),
+        Backend::OpenCl(stream) => opencl::lapack::getrs(stream, transpose, a, ipiv, b),
     })
 }
 
@@ -86,11 +84,10 @@ pub fn gesv<T: Scalar>(
     let b = batch.matrices(call, "b", (n, nrhs), b)?;
     let info = batch.info(call, info)?;
     call.count(|| cost(Routine::Gesv, a, nrhs));
-    let scratchpad = call.native_scratchpad();
-    call.run(|target| match target {
-        _ if b.is_empty() => factor_lu(target, scratchpad, a, ipiv, info),
-        Target::Native(simd) => native::lapack::gesv(Cpu { simd, scratchpad }, a, ipiv, b, info),
-        Target::OpenCl(stream) => opencl::lapack::gesv(stream, a, ipiv, b, info),
+    Backend::run(call, |backend| match backend {
+        _ if b.is_empty() => factor_lu(backend, a, ipiv, info),
+        Backend::Native(cpu) => native::lapack::gesv(cpu, a, ipiv, b, info),
+        Backend::OpenCl(stream) => opencl::lapack::gesv(stream, a, ipiv, b, info),
     })
 }
 
@@ -108,11 +105,10 @@ pub fn getri<T: Scalar>(
     let ipiv = batch.packed(call, "ipiv", n, ipiv)?;
     let info = batch.info(call, info)?;
     call.count(|| cost(Routine::Getri, a, 0));
-    let scratchpad = call.native_scratchpad();
-    call.run(|target| match target {
-        _ if a.is_empty() => memory::clear(target, info),
-        Target::Native(simd) => native::lapack::getri(Cpu { simd, scratchpad }, a, ipiv, info),
-        Target::OpenCl(stream) => opencl::lapack::getri(stream, a, ipiv, info),
+    Backend::run(call, |mut backend| match backend {
+        _ if a.is_empty() => memory::clear(backend.target(), info),
+        Backend::Native(cpu) => native::lapack::getri(cpu, a, ipiv, info),
+        Backend::OpenCl(stream) => opencl::lapack::getri(stream, a, ipiv, info),
     })
 }
 
@@ -160,20 +156,15 @@ pub fn potrf<T: Scalar>(
     let (a, _) = as_lower(triangle, batch.matrices(call, "a", (n, n), a)?);
     let info = batch.info(call, info)?;
     call.count(|| cost(Routine::Potrf, a, 0));
-    let scratchpad = call.native_scratchpad();
-    call.run(|target| factor_cholesky(target, scratchpad, a, info))
+    Backend::run(call, |backend| factor_cholesky(backend, a, info))
 }
 
-fn factor_cholesky<T: Scalar>(
-    target: Target,
-    scratchpad: Option<Rows>,
-    a: Matrices<T>,
-    info: Option<Matrices<i64>>,
-) -> Result {
-    match target {
-        _ if a.is_empty() => memory::clear(target, info),
-        Target::Native(simd) => native::lapack::potrf(Cpu { simd, scratchpad }, a, info),
-        Target::OpenCl(stream) => opencl::lapack::potrf(stream, a, info),
+#[inline(always)]
+fn factor_cholesky<T: Scalar>(mut backend: Backend, a: Matrices<T>, info: Option<Matrices<i64>>) -> Result {
+    match backend {
+        _ if a.is_empty() => memory::clear(backend.target(), info),
+        Backend::Native(cpu) => native::lapack::potrf(cpu, a, info),
+        Backend::OpenCl(stream) => opencl::lapack::potrf(stream, a, info),
     }
 }
 
@@ -191,11 +182,10 @@ pub fn potrs<T: Scalar>(
     let (a, conjugate) = as_lower(triangle, batch.matrices(call, "a", (n, n), a)?);
     let b = batch.matrices(call, "b", (n, nrhs), b)?;
     call.count(|| cost(Routine::Potrs, a, nrhs));
-    let scratchpad = call.native_scratchpad();
-    call.run(|target| match target {
+    Backend::run(call, |backend| match backend {
         _ if b.is_empty() => Ok(()),
-        Target::Native(simd) => native::lapack::potrs(Cpu { simd, scratchpad }, conjugate, a, b),
-        Target::OpenCl(stream) => opencl::lapack::potrs(stream, conjugate, a, b),
+        Backend::Native(cpu) => native::lapack::potrs(cpu, conjugate, a, b),
+        Backend::OpenCl(stream) => opencl::lapack::potrs(stream, conjugate, a, b),
     })
 }
 
@@ -215,11 +205,10 @@ pub fn posv<T: Scalar>(
     let b = batch.matrices(call, "b", (n, nrhs), b)?;
     let info = batch.info(call, info)?;
     call.count(|| cost(Routine::Posv, a, nrhs));
-    let scratchpad = call.native_scratchpad();
-    call.run(|target| match target {
-        _ if b.is_empty() => factor_cholesky(target, scratchpad, a, info),
-        Target::Native(simd) => native::lapack::posv(Cpu { simd, scratchpad }, conjugate, a, b, info),
-        Target::OpenCl(stream) => opencl::lapack::posv(stream, conjugate, a, b, info),
+    Backend::run(call, |backend| match backend {
+        _ if b.is_empty() => factor_cholesky(backend, a, info),
+        Backend::Native(cpu) => native::lapack::posv(cpu, conjugate, a, b, info),
+        Backend::OpenCl(stream) => opencl::lapack::posv(stream, conjugate, a, b, info),
     })
 }
 
@@ -242,6 +231,7 @@ fn cost<T: Scalar>(routine: Routine, a: Matrices<T>, nrhs: usize) -> Cost {
 
 /// A view whose lower triangle is the given one, and whether it shows the matrix conjugated. If
 /// A = U^H U, then its transpose, conj(A), is L L^H with L the transpose of U.
+#[inline(always)]
 fn as_lower<T: Scalar>(triangle: Triangle, a: Matrices<T>) -> (Matrices<T>, bool) {
     if triangle == Triangle::Upper { (a.transposed(), T::IS_COMPLEX) } else { (a, false) }
 }

@@ -1,5 +1,6 @@
 //! Checks each operation's arguments once, turns them into views, and picks the back end.
 
+mod backend;
 pub mod blas;
 pub mod check;
 pub mod lapack;

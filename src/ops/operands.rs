@@ -5,7 +5,7 @@ use super::overlap::Footprint;
 use crate::backend::blas::{Factor, Transpose};
 use crate::backend::blas_vectors::Vectors;
 use crate::error::{Result, bail};
-use crate::runtime::{Call, Matrices};
+use crate::runtime::{Call, Location, Matrices};
 use crate::scalar::Scalar;
 use smallvec::SmallVec;
 use std::marker::PhantomData;
@@ -41,6 +41,7 @@ impl Batch {
         Ok(Self { layout, count: check::size("batch", batch)?, checked: SmallVec::new() })
     }
 
+    #[inline(always)]
     pub fn matrices<P: Pointer>(
         &mut self,
         call: &mut Call,
@@ -58,6 +59,7 @@ impl Batch {
     }
 
     /// An input that has the given shape once it is transposed.
+    #[inline(always)]
     pub fn factor<T: Scalar>(
         &mut self,
         call: &mut Call,
@@ -66,10 +68,10 @@ impl Batch {
         (rows, columns): (usize, usize),
         stored: (*const T, i64, i64),
     ) -> Result<Factor<T>> {
-        let matrices = match transpose {
-            Transpose::None => self.matrices(call, name, (rows, columns), stored)?,
-            _ => self.matrices(call, name, (columns, rows), stored)?.transposed(),
-        };
+        let is_turned = transpose != Transpose::None;
+        let stored =
+            self.matrices(call, name, if is_turned { (columns, rows) } else { (rows, columns) }, stored)?;
+        let matrices = if is_turned { stored.transposed() } else { stored };
         Ok(Factor { matrices, is_conjugated: transpose == Transpose::Conjugate && T::IS_COMPLEX })
     }
 
@@ -82,11 +84,14 @@ impl Batch {
         (lowest, increment, stride): (P, i64, i64),
     ) -> Result<Vectors<P::Element>> {
         check::increment::<P>(name, len, increment)?;
-        let stored = self.lines(call, name, (1, len), (lowest, increment.unsigned_abs() as usize, stride))?;
+        let ld = increment.unsigned_abs() as usize;
+        let start = self.check_lines(call, name, (1, len), (lowest, ld, stride))?;
+        let stored = self.view(start, (1, len), ld, stride);
         Ok(Vectors { stored, is_reversed: increment < 0 && len > 1 })
     }
 
     /// Vectors without an increment.
+    #[inline(always)]
     pub fn packed<P: Pointer>(
         &mut self,
         call: &mut Call,
@@ -98,6 +103,7 @@ impl Batch {
     }
 
     /// One result for each matrix.
+    #[inline(always)]
     pub fn results<T: Copy>(
         &mut self,
         call: &mut Call,
@@ -107,35 +113,83 @@ impl Batch {
         self.lines(call, name, (1, 1), (first, 1, 1))
     }
 
+    #[inline(always)]
     pub fn info(&mut self, call: &mut Call, first: *mut i64) -> Result<Option<Matrices<i64>>> {
-        (!first.is_null()).then(|| self.results(call, "info", first)).transpose()
+        Ok(if first.is_null() { None } else { Some(self.results(call, "info", first)?) })
     }
 
-    /// As the columns of a view.
+    /// As the columns of a view. The caller builds it, since reading back a fresh copy of one stalls the core.
     #[inline(always)]
     fn lines<P: Pointer>(
         &mut self,
         call: &mut Call,
         name: &'static str,
-        (rows, columns): (usize, usize),
+        shape: (usize, usize),
         (first, ld, stride): (P, usize, i64),
     ) -> Result<Matrices<P::Element>> {
+        let start = self.check_by_call(call, name, shape, first, ld, stride)?;
+        Ok(self.view(start, shape, ld, stride))
+    }
+
+    /// One copy of `check_lines` for all the routines.
+    #[inline(never)]
+    fn check_by_call(
+        &mut self,
+        call: &mut Call,
+        name: &'static str,
+        shape: (usize, usize),
+        first: impl Pointer,
+        ld: usize,
+        stride: i64,
+    ) -> Result<Location> {
+        self.check_lines(call, name, shape, (first, ld, stride))
+    }
+
+    /// Of checked lines.
+    #[inline(always)]
+    fn view<T>(
+        &self,
+        start: Location,
+        (rows, columns): (usize, usize),
+        ld: usize,
+        stride: i64,
+    ) -> Matrices<T> {
+        // A step that is never taken may be too large to multiply.
+        let ld = if columns > 1 { ld } else { rows };
+        let matrix_len = if rows == 0 || columns == 0 { 0 } else { (columns - 1) * ld + rows };
+        let stride = if self.count > 1 { stride as usize } else { matrix_len };
+        Matrices {
+            start,
+            rows,
+            columns,
+            is_row_major: false,
+            ld,
+            stride,
+            count: self.count,
+            element: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    fn check_lines<P: Pointer>(
+        &mut self,
+        call: &mut Call,
+        name: &'static str,
+        (rows, columns): (usize, usize),
+        (first, ld, stride): (P, usize, i64),
+    ) -> Result<Location> {
         if stride < 0 {
             bail!(InvalidArgument, "stride_{name} is {stride}, must not be negative");
         }
         let (size, count) = (size_of::<P::Element>(), self.count);
         let matrix_bytes = check::span(name, rows.saturating_mul(size), columns, ld.saturating_mul(size))?;
-        let matrix_len = matrix_bytes as usize / size;
-        let start = check::rows(call, name, first, matrix_len, count, stride as usize)?.start;
-        // A step that is never taken may be too large to multiply.
-        let ld = if columns > 1 { ld } else { rows };
-        let stride = if count > 1 { stride as usize } else { matrix_len };
-        let matrices =
-            Matrices { start, rows, columns, is_row_major: false, ld, stride, count, element: PhantomData };
+        let start =
+            check::rows(call, name, first, matrix_bytes as usize / size, count, stride as usize)?.start;
+        let matrices = self.view::<P::Element>(start, (rows, columns), ld, stride);
         if let Some(footprint) = Footprint::of(matrices) {
-            self.admit(Checked { name, is_output: P::IS_OUTPUT, footprint }, stride)?;
+            self.admit(Checked { name, is_output: P::IS_OUTPUT, footprint }, matrices.stride)?;
         }
-        Ok(matrices)
+        Ok(start)
     }
 
     #[inline(always)]

@@ -1,13 +1,13 @@
 //! QR and least squares.
 
+use super::backend::Backend;
 use super::operands::Batch;
 use super::{blas, check, memory};
 use crate::backend::blas::{Product, Transpose};
-use crate::backend::native::lapack::Cpu;
 use crate::backend::qr::{Basis, Factorization, LeastSquares};
 use crate::backend::{native, opencl};
 use crate::error::{Result, bail};
-use crate::runtime::{Call, Cost, Matrices, Rows, Target};
+use crate::runtime::{Call, Cost, Matrices};
 use crate::scalar::Scalar;
 
 pub fn geqrf<T: Scalar>(
@@ -22,11 +22,10 @@ pub fn geqrf<T: Scalar>(
     let a = batch.matrices(call, "a", (m, n), a)?;
     let tau = batch.packed(call, "tau", m.min(n), tau)?;
     call.count(|| cost(a, tau.rows, 0));
-    let scratchpad = call.native_scratchpad();
-    call.run(|target| match target {
+    Backend::run(call, |backend| match backend {
         _ if a.is_empty() => Ok(()),
-        Target::Native(simd) => native::qr::factor(Cpu { simd, scratchpad }, Factorization { a, tau }),
-        Target::OpenCl(stream) => opencl::qr::factor(stream, Factorization { a, tau }),
+        Backend::Native(cpu) => native::qr::factor(cpu, Factorization { a, tau }),
+        Backend::OpenCl(stream) => opencl::qr::factor(stream, Factorization { a, tau }),
     })
 }
 
@@ -48,15 +47,14 @@ pub fn orgqr<T: Scalar>(
     let a = batch.matrices(call, "a", (m, n), a)?;
     let tau = batch.packed(call, "tau", k, tau)?;
     call.count(|| cost(a, k, 0));
-    let scratchpad = call.native_scratchpad();
-    call.run(|target| form_basis(target, scratchpad, Basis { a, tau }))
+    Backend::run(call, |backend| form_basis(backend, Basis { a, tau }))
 }
 
-pub(super) fn form_basis<T: Scalar>(target: Target, scratchpad: Option<Rows>, basis: Basis<T>) -> Result {
-    match target {
+pub(super) fn form_basis<T: Scalar>(backend: Backend, basis: Basis<T>) -> Result {
+    match backend {
         _ if basis.a.is_empty() => Ok(()),
-        Target::Native(simd) => native::qr::form_basis(Cpu { simd, scratchpad }, basis),
-        Target::OpenCl(stream) => opencl::qr::form_basis(stream, basis),
+        Backend::Native(cpu) => native::qr::form_basis(cpu, basis),
+        Backend::OpenCl(stream) => opencl::qr::form_basis(stream, basis),
     }
 }
 
@@ -80,16 +78,15 @@ pub fn gels<T: Scalar>(
     let is_conjugated = T::IS_COMPLEX && is_underdetermined != (transpose == Transpose::Conjugate);
     let system = LeastSquares { a, b, is_underdetermined, is_conjugated, info };
     call.count(|| cost(a, if nrhs == 0 { 0 } else { a.columns }, nrhs));
-    let scratchpad = call.native_scratchpad();
-    call.run(|mut target| match target {
+    Backend::run(call, |mut backend| match backend {
         _ if a.is_empty() || b.is_empty() => {
             if is_underdetermined && !b.is_empty() {
-                blas::multiply_on(target.reborrow(), &Product::zeroing(b))?;
+                blas::multiply_on(backend.target(), &Product::zeroing(b))?;
             }
-            memory::clear(target, info)
+            memory::clear(backend.target(), info)
         }
-        Target::Native(simd) => native::qr::solve(Cpu { simd, scratchpad }, system),
-        Target::OpenCl(stream) => opencl::qr::solve(stream, system),
+        Backend::Native(cpu) => native::qr::solve(cpu, system),
+        Backend::OpenCl(stream) => opencl::qr::solve(stream, system),
     })
 }
 

@@ -1,13 +1,13 @@
 //! Symmetric and Hermitian eigenproblems, and the SVD.
 
+use super::backend::Backend;
 use super::operands::{Batch, Triangle};
 use super::{check, memory, qr};
-use crate::backend::native::lapack::Cpu;
 use crate::backend::qr::Basis;
 use crate::backend::spectral::{Eigenproblem, SingularVectors, Svd};
 use crate::backend::{native, opencl};
 use crate::error::Result;
-use crate::runtime::{Call, Cost, Matrices, Target};
+use crate::runtime::{Call, Cost, Matrices};
 use crate::scalar::Scalar;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,11 +38,10 @@ pub fn syevd<T: Scalar>(
         cost(a, cubes * n * n * n, n * (n + 1.0) / 2.0 + written)
     });
     let problem = Eigenproblem { a, is_lower: triangle == Triangle::Lower, has_vectors, w, info };
-    let scratchpad = call.native_scratchpad();
-    call.run(|target| match target {
-        _ if a.is_empty() => memory::clear(target, info),
-        Target::Native(simd) => native::spectral::eigen(Cpu { simd, scratchpad }, problem),
-        Target::OpenCl(stream) => opencl::spectral::eigen(stream, problem),
+    Backend::run(call, |mut backend| match backend {
+        _ if a.is_empty() => memory::clear(backend.target(), info),
+        Backend::Native(cpu) => native::spectral::eigen(cpu, problem),
+        Backend::OpenCl(stream) => opencl::spectral::eigen(stream, problem),
     })
 }
 
@@ -64,7 +63,10 @@ pub fn gesvd<T: Scalar>(
     let (left, right) = if job == SvdJob::Full { (m, n) } else { (s.rows, s.rows) };
     let vectors = match job {
         SvdJob::Values => None,
-        _ => Some((batch.matrices(call, "u", (m, left), u)?, batch.matrices(call, "vt", (right, n), vt)?)),
+        _ => Some((
+            batch.matrices(call, "u", (m, left), u)?,
+            batch.matrices(call, "vt", (right, n), vt)?,
+        )),
     };
     let info = batch.info(call, info)?;
     // Transposing A = U S VT exchanges the factors, and conjugates nothing.
@@ -83,17 +85,16 @@ pub fn gesvd<T: Scalar>(
         }
     });
     let svd = Svd { a, s, vectors, info };
-    let scratchpad = call.native_scratchpad();
-    call.run(|mut target| match target {
+    Backend::run(call, |mut backend| match backend {
         _ if a.is_empty() => {
             if let Some(SingularVectors { u, .. }) = vectors {
                 let no_reflectors = Matrices { rows: 0, columns: 1, ..u };
-                qr::form_basis(target.reborrow(), scratchpad, Basis { a: u, tau: no_reflectors })?;
+                qr::form_basis(backend.reborrow(), Basis { a: u, tau: no_reflectors })?;
             }
-            memory::clear(target, info)
+            memory::clear(backend.target(), info)
         }
-        Target::Native(simd) => native::spectral::svd(Cpu { simd, scratchpad }, svd),
-        Target::OpenCl(stream) => opencl::spectral::svd(stream, svd),
+        Backend::Native(cpu) => native::spectral::svd(cpu, svd),
+        Backend::OpenCl(stream) => opencl::spectral::svd(stream, svd),
     })
 }
 

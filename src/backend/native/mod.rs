@@ -16,3 +16,14 @@ mod team;
 pub mod tensor;
 mod vector;
 pub mod vector_sums;
+
+use crate::runtime::Rows;
+use crate::runtime::simd::Simd;
+
+/// What a routine that takes a scratchpad runs on.
+#[derive(Clone, Copy)]
+pub struct Cpu {
+    pub simd: Simd,
+    /// Dense memory that this call alone is using.
+    pub scratchpad: Option<Rows>,
+}

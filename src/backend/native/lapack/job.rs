@@ -1,5 +1,6 @@
 //! One call, in the form that every engine takes: perhaps a factorization, then perhaps a solve.
 
+use super::schedule::Shape;
 use crate::backend::blas::{Diagonal, Triangle};
 use crate::backend::lapack::{self, INFO_OF_BAD_PIVOTS, Routine};
 use crate::error::Result;
@@ -33,6 +34,7 @@ pub struct Job<T> {
 }
 
 impl<T: Scalar> Job<T> {
+    #[inline(always)]
     pub fn new(routine: Routine, a: Matrices<T>, b: Option<Matrices<T>>) -> Self {
         Self {
             routine,
@@ -51,6 +53,7 @@ impl<T: Scalar> Job<T> {
     }
 
     /// getrs with one triangle, and no pivots.
+    #[inline(always)]
     pub fn triangular(Triangle { a, is_lower, diagonal }: Triangle<T>, b: Matrices<T>) -> Self {
         Self {
             lower: is_lower.then_some(diagonal),
@@ -58,6 +61,12 @@ impl<T: Scalar> Job<T> {
             conjugates_b: a.is_conjugated,
             ..Self::new(Routine::Getrs, a.matrices, Some(b))
         }
+    }
+
+    #[inline(always)]
+    pub fn shape(&self) -> Shape {
+        let Matrices { rows, columns, count, .. } = self.a;
+        Shape { rows, columns, nrhs: self.b.map_or(0, |b| b.columns), count }
     }
 
     #[inline(always)]
@@ -119,10 +128,11 @@ impl<T: Scalar> Job<T> {
         }
     }
 
-    pub fn outcome(self) -> Result {
+    pub fn outcome(&self) -> Result {
         let failure =
             if self.routine.is_cholesky() { lapack::not_positive_definite } else { lapack::singular };
-        match (self.first_with_bad_pivots.into_inner(), self.first_failed.into_inner()) {
+        match (self.first_with_bad_pivots.load(Ordering::Relaxed), self.first_failed.load(Ordering::Relaxed))
+        {
             (NO_MATRIX, NO_MATRIX) => Ok(()),
             (NO_MATRIX, matrix) => Err(failure(matrix)),
             (matrix, _) => Err(lapack::bad_pivots(matrix, self.a.rows)),

@@ -13,8 +13,8 @@ mod pivot;
 mod schedule;
 
 pub use determinant::gedet;
-pub use schedule::Cpu;
 
+use super::Cpu;
 use crate::backend::blas::{Diagonal, Solve, Transpose};
 use crate::backend::lapack::Routine;
 use crate::error::Result;
@@ -24,15 +24,17 @@ use crate::scalar::Scalar;
 use job::Job;
 use schedule::{Plan, Shape};
 
+#[inline(always)]
 pub fn getrf<T: Scalar>(
     cpu: Cpu,
     a: Matrices<T>,
     ipiv: Option<Matrices<i64>>,
     info: Option<Matrices<i64>>,
 ) -> Result {
-    cpu.run(Job { ipiv, info, ..Job::new(Routine::Getrf, a, None) })
+    schedule::run(cpu, &Job { ipiv, info, ..Job::new(Routine::Getrf, a, None) })
 }
 
+#[inline(always)]
 pub fn getrs<T: Scalar>(
     cpu: Cpu,
     transpose: Transpose,
@@ -42,17 +44,21 @@ pub fn getrs<T: Scalar>(
 ) -> Result {
     let job = |a| Job { ipiv: Some(ipiv), ..Job::new(Routine::Getrs, a, Some(b)) };
     if transpose == Transpose::None {
-        return cpu.run(job(a));
+        return schedule::run(cpu, &job(a));
     }
-    cpu.run(Job {
-        lower: Some(Diagonal::General),
-        upper: Some(Diagonal::Unit),
-        is_transposed: true,
-        conjugates_b: transpose == Transpose::Conjugate,
-        ..job(a.transposed())
-    })
+    schedule::run(
+        cpu,
+        &Job {
+            lower: Some(Diagonal::General),
+            upper: Some(Diagonal::Unit),
+            is_transposed: true,
+            conjugates_b: transpose == Transpose::Conjugate,
+            ..job(a.transposed())
+        },
+    )
 }
 
+#[inline(always)]
 pub fn gesv<T: Scalar>(
     cpu: Cpu,
     a: Matrices<T>,
@@ -60,26 +66,30 @@ pub fn gesv<T: Scalar>(
     b: Matrices<T>,
     info: Option<Matrices<i64>>,
 ) -> Result {
-    cpu.run(Job { ipiv, info, ..Job::new(Routine::Gesv, a, Some(b)) })
+    schedule::run(cpu, &Job { ipiv, info, ..Job::new(Routine::Gesv, a, Some(b)) })
 }
 
+#[inline(always)]
 pub fn getri<T: Scalar>(
     cpu: Cpu,
     a: Matrices<T>,
     ipiv: Matrices<i64>,
     info: Option<Matrices<i64>>,
 ) -> Result {
-    cpu.run(Job { ipiv: Some(ipiv), info, ..Job::new(Routine::Getri, a, Some(a)) })
+    schedule::run(cpu, &Job { ipiv: Some(ipiv), info, ..Job::new(Routine::Getri, a, Some(a)) })
 }
 
+#[inline(always)]
 pub fn potrf<T: Scalar>(cpu: Cpu, a: Matrices<T>, info: Option<Matrices<i64>>) -> Result {
-    cpu.run(Job { info, ..cholesky(Routine::Potrf, false, a, None) })
+    schedule::run(cpu, &Job { info, ..cholesky(Routine::Potrf, false, a, None) })
 }
 
+#[inline(always)]
 pub fn potrs<T: Scalar>(cpu: Cpu, conjugate: bool, a: Matrices<T>, b: Matrices<T>) -> Result {
-    cpu.run(cholesky(Routine::Potrs, conjugate, a, Some(b)))
+    schedule::run(cpu, &cholesky(Routine::Potrs, conjugate, a, Some(b)))
 }
 
+#[inline(always)]
 pub fn posv<T: Scalar>(
     cpu: Cpu,
     conjugate: bool,
@@ -87,17 +97,19 @@ pub fn posv<T: Scalar>(
     b: Matrices<T>,
     info: Option<Matrices<i64>>,
 ) -> Result {
-    cpu.run(Job { info, ..cholesky(Routine::Posv, conjugate, a, Some(b)) })
+    schedule::run(cpu, &Job { info, ..cholesky(Routine::Posv, conjugate, a, Some(b)) })
 }
 
 /// The engines work on U, the transpose of L, and U^H U is the conjugate of L L^H.
+#[inline(always)]
 fn cholesky<T: Scalar>(routine: Routine, conjugate: bool, a: Matrices<T>, b: Option<Matrices<T>>) -> Job<T> {
     let (lower, upper) = (Some(Diagonal::Real), Some(Diagonal::Real));
     Job { lower, upper, conjugates_b: T::IS_COMPLEX && !conjugate, ..Job::new(routine, a.transposed(), b) }
 }
 
+#[inline(always)]
 pub fn trsm<T: Scalar>(simd: Simd, Solve { alpha, triangle, b }: Solve<T>) -> Result {
-    Cpu { simd, scratchpad: None }.run(Job { alpha, ..Job::triangular(triangle, b) })
+    schedule::run(Cpu { simd, scratchpad: None }, &Job { alpha, ..Job::triangular(triangle, b) })
 }
 
 /// The workspace of a call. `nrhs` is 0 for a routine without `b`.
@@ -114,5 +126,5 @@ pub fn scratch_bytes<T: Scalar>(
         _ => nrhs,
     };
     let a_bytes = [rows, columns, count].into_iter().fold(size_of::<T>(), usize::saturating_mul);
-    Ok(Plan::new::<T>(simd, routine, Shape { rows, columns, nrhs, count }, a_bytes)?.workspace_bytes())
+    Ok(Plan::new::<T>(simd, routine, Shape { rows, columns, nrhs, count }, || a_bytes)?.workspace_bytes())
 }

@@ -3,24 +3,18 @@
 use super::job::Job;
 use super::{across, blocked, large};
 use crate::backend::lapack::Routine;
+use crate::backend::native::Cpu;
 use crate::backend::native::blas::product;
 use crate::backend::native::memory::Workspace;
-use crate::backend::native::team::{SLOT_ALIGNMENT, TASK_BYTES, Team};
+use crate::backend::native::team::{self, SLOT_ALIGNMENT, Team};
 use crate::backend::native::vector::MAX_LEN;
 use crate::error::Result;
 use crate::runtime::simd::Simd;
-use crate::runtime::{Matrices, Rows, threads};
+use crate::runtime::threads;
 use crate::scalar::Scalar;
 use pulp::WithSimd;
 use std::marker::PhantomData;
 use std::ops::Range;
-
-#[derive(Clone, Copy)]
-pub struct Cpu {
-    pub simd: Simd,
-    /// Dense memory that this call alone is using.
-    pub scratchpad: Option<Rows>,
-}
 
 #[derive(Clone, Copy)]
 pub struct Shape {
@@ -51,32 +45,42 @@ pub struct Plan {
 
 impl Plan {
     /// `a_bytes` is of the whole batch. Fewer never need more workspace.
-    pub fn new<T: Scalar>(simd: Simd, routine: Routine, shape: Shape, a_bytes: usize) -> Result<Self> {
+    #[inline(always)]
+    pub fn new<T: Scalar>(
+        simd: Simd,
+        routine: Routine,
+        shape: Shape,
+        a_bytes: impl FnOnce() -> usize,
+    ) -> Result<Self> {
         let elements = shape.rows.saturating_mul(shape.columns + shape.nrhs);
         let passes = 6 + shape.rows.min(shape.columns) * T::PARTS / 16;
-        let matrix_work = elements.saturating_mul(passes * size_of::<T>());
-        let work = matrix_work.saturating_mul(shape.count);
+        let work = elements.saturating_mul(passes * size_of::<T>()).saturating_mul(shape.count);
         if large::suits::<T>(shape) {
             let b_bytes =
                 if routine == Routine::Getri { 0 } else { shape.rows * shape.nrhs * size_of::<T>() };
-            let bytes = a_bytes.saturating_add(b_bytes.saturating_mul(shape.count));
+            let bytes = a_bytes().saturating_add(b_bytes.saturating_mul(shape.count));
             let held_bytes = large::held_bytes::<T>(simd, routine, shape);
             let (slots, slot_bytes) =
                 product::team_size(bytes.saturating_sub(held_bytes.saturating_mul(shape.count)))?;
             let (task_len, tasks) = if shape.count < slots { (shape.count, 1) } else { (1, shape.count) };
             return Ok(Self { engine: Engine::Large, slot_bytes, slots, held_bytes, task_len, tasks, work });
         }
-        let (engine, slot_bytes) = match simd.run(Reals::<T>(shape, PhantomData)) {
+        let (engine, slot_bytes) = match simd.run(Reals::<T>(routine, shape, PhantomData)) {
             (Some(across), _) => (Engine::Across, in_bytes::<T>(across)),
             (None, blocked) => (Engine::Blocked, in_bytes::<T>(blocked)),
         };
         let granule = if engine == Engine::Across { MAX_LEN } else { 1 };
-        let task_len = TASK_BYTES.div_ceil(matrix_work).next_multiple_of(granule);
-        let tasks = shape.count.div_ceil(task_len);
+        // A tiny call would notice the divisions.
+        let (task_len, tasks) = if shape.count <= granule {
+            (shape.count, 1)
+        } else {
+            let task_len = team::task_len(shape.count, work).next_multiple_of(granule);
+            (task_len, shape.count.div_ceil(task_len))
+        };
         Ok(Self {
             engine,
             slot_bytes,
-            slots: threads::count()?.min(tasks),
+            slots: threads::count()?.min(threads::worth(work)).min(shape.count.div_ceil(granule)),
             held_bytes: 0,
             task_len,
             tasks,
@@ -84,6 +88,7 @@ impl Plan {
         })
     }
 
+    #[inline(always)]
     pub fn workspace_bytes(&self) -> usize {
         let held = self.held_bytes.saturating_mul(self.slots.min(self.tasks));
         held.saturating_add(self.slot_bytes * self.slots + SLOT_ALIGNMENT)
@@ -96,51 +101,60 @@ fn in_bytes<T: Scalar>(reals: usize) -> usize {
 
 /// The workspace that `run_blocked` needs.
 pub fn blocked_bytes<T: Scalar>(simd: Simd, shape: Shape) -> usize {
-    in_bytes::<T>(simd.run(Reals::<T>(shape, PhantomData)).1)
+    in_bytes::<T>(simd.run(Reals::<T>(Routine::Getrf, shape, PhantomData)).1)
 }
 
 /// Finds a thread's workspace for going across the batch, if the shape suits that, and for blocking.
-struct Reals<T>(Shape, PhantomData<T>);
+struct Reals<T>(Routine, Shape, PhantomData<T>);
 
 impl<T: Scalar> WithSimd for Reals<T> {
     type Output = (Option<usize>, usize);
 
     #[inline(always)]
     fn with_simd<S: pulp::Simd>(self, _: S) -> Self::Output {
-        (across::workspace_len::<T, S>(self.0), blocked::workspace_len::<T, S>(self.0))
+        (across::workspace_len::<T, S>(self.0, self.1), blocked::workspace_len::<T, S>(self.1))
     }
 }
 
-impl Cpu {
-    pub(super) fn run<T: Scalar>(self, job: Job<T>) -> Result {
-        let Matrices { rows, columns, count, .. } = job.a;
-        let shape = Shape { rows, columns, nrhs: job.b.map_or(0, |b| b.columns), count };
-        let plan = Plan::new::<T>(self.simd, job.routine, shape, job.a.distinct_bytes())?;
-        let mut workspace = Workspace::new();
-        let slots = workspace.take(self.scratchpad, plan.workspace_bytes())?;
-        let held = slots.add(plan.slots * plan.slot_bytes);
-        let team = Team::new(self.simd, plan.slots, slots.address, plan.slot_bytes);
-        team.for_each(plan.tasks, plan.work, &|team, task| {
-            let matrices = task * plan.task_len..count.min((task + 1) * plan.task_len);
-            // SAFETY: the operands are checked, and this team alone has these matrices and this workspace.
-            unsafe {
-                if plan.engine == Engine::Large {
-                    let held = held.add(team.rank * plan.held_bytes);
-                    return matrices.for_each(|matrix| large::run(team, &job, matrix, held));
-                }
-                if let Some(b) = job.b {
-                    product::scale(team, job.alpha, b.slice(matrices.clone()));
-                }
+pub fn run<T: Scalar>(cpu: Cpu, job: &Job<T>) -> Result {
+    let (shape, mut workspace) = (job.shape(), Workspace::new());
+    let plan = Plan::new::<T>(cpu.simd, job.routine, shape, || job.a.distinct_bytes())?;
+    let slots = workspace.take(cpu.scratchpad, plan.workspace_bytes())?;
+    let team = Team::new(cpu.simd, plan.slots, slots.address, plan.slot_bytes);
+    let run_task = |team: Team, task: usize| {
+        let matrices = task * plan.task_len..shape.count.min((task + 1) * plan.task_len);
+        // SAFETY: the operands are checked, and this team alone has these matrices and this workspace.
+        unsafe {
+            if plan.engine == Engine::Large {
+                let held = slots.add(plan.slots * plan.slot_bytes + team.rank * plan.held_bytes);
+                return matrices.for_each(|matrix| large::run(team, job, matrix, held));
             }
-            Task { job: &job, matrices, engine: plan.engine, workspace: team.slot() }.run(self.simd);
-        });
-        job.outcome()
-    }
+            if let Some(b) = job.b.as_ref().filter(|_| !job.alpha.is_one()) {
+                product::scale(team, job.alpha, b.slice(matrices.clone()));
+            }
+            run_copies(team.simd, job, matrices, plan.engine, team.slot());
+        }
+    };
+    team.for_each(plan.tasks, plan.work, &run_task);
+    job.outcome()
 }
 
 /// For one checked matrix. The workspace is aligned, and has `blocked_bytes`.
 pub unsafe fn run_blocked<T: Scalar>(simd: Simd, job: &Job<T>, workspace: *mut T::Real) {
-    Task { job, matrices: 0..1, engine: Engine::Blocked, workspace }.run(simd);
+    // SAFETY: the caller's promise.
+    unsafe { run_copies(simd, job, 0..1, Engine::Blocked, workspace) };
+}
+
+/// Each caller would otherwise get its own copy of the engines.
+#[inline(never)]
+unsafe fn run_copies<T: Scalar>(
+    simd: Simd,
+    job: &Job<T>,
+    matrices: Range<usize>,
+    engine: Engine,
+    workspace: *mut T::Real,
+) {
+    simd.run(Task { job, matrices, engine, workspace });
 }
 
 struct Task<'a, T: Scalar> {
@@ -148,14 +162,6 @@ struct Task<'a, T: Scalar> {
     matrices: Range<usize>,
     engine: Engine,
     workspace: *mut T::Real,
-}
-
-impl<T: Scalar> Task<'_, T> {
-    /// Each caller would otherwise get its own copy of the engines.
-    #[inline(never)]
-    fn run(self, simd: Simd) {
-        simd.run(self);
-    }
 }
 
 impl<T: Scalar> WithSimd for Task<'_, T> {

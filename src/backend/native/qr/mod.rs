@@ -8,7 +8,7 @@ mod reflectors;
 
 pub(super) use reflectors::Reflectors;
 
-use super::lapack::Cpu;
+use super::Cpu;
 use super::memory::spoil;
 use super::pack::Pack;
 use super::sheet::{Group, Outcomes, Plan, Task};

@@ -1,8 +1,8 @@
 //! Chooses how matrices lie in the lanes, and shares a batch and a workspace among the threads.
 
 use super::Group;
+use crate::backend::native::Cpu;
 use crate::backend::native::blas::product::pieces;
-use crate::backend::native::lapack::Cpu;
 use crate::backend::native::memory::Workspace;
 use crate::backend::native::team::{SLOT_ALIGNMENT, TASK_BYTES, Team};
 use crate::backend::native::vector::MAX_LEN;

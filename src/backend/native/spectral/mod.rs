@@ -6,7 +6,7 @@ mod order;
 mod reduction;
 mod rotations;
 
-use super::lapack::Cpu;
+use super::Cpu;
 use super::memory::spoil;
 use super::sheet::{Group, Outcomes, Plan, Task};
 use super::vector::Vector;

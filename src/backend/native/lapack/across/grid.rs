@@ -21,17 +21,24 @@ pub struct Grid<T: Scalar, S: Simd> {
 }
 
 impl<T: Scalar, S: Simd> Grid<T, S> {
-    /// Dense, in the caller's layout. Every unsafe method needs this memory, and indices in range.
+    /// Dense, in the caller's layout, with a pack for each of `G` groups in every element. Every unsafe
+    /// method needs this memory, and indices in range.
     #[inline(always)]
-    pub fn new(isa: S, start: *mut T::Real, (rows, columns): (usize, usize), is_row_major: bool) -> Self {
+    pub fn new<const G: usize>(
+        isa: S,
+        start: *mut T::Real,
+        (rows, columns): (usize, usize),
+        is_row_major: bool,
+    ) -> Self {
         let (row_step, column_step) = if is_row_major { (columns, 1) } else { (1, rows) };
-        let in_reals = |step: usize| (step * Pack::<T, S>::REALS) as isize;
+        let in_reals = |step: usize| (step * G * Pack::<T, S>::REALS) as isize;
         Self { isa, rows, columns, start, row_step: in_reals(row_step), column_step: in_reals(column_step) }
     }
 
+    /// Methods reach the first group's packs. This is the view of another's.
     #[inline(always)]
-    pub fn end(self) -> *mut T::Real {
-        self.start.wrapping_add(self.rows * self.columns * Pack::<T, S>::REALS)
+    pub fn of_group(self, group: usize) -> Self {
+        Self { start: self.start.wrapping_add(group * Pack::<T, S>::REALS), ..self }
     }
 
     #[inline(always)]
@@ -66,20 +73,39 @@ impl<T: Scalar, S: Simd> Grid<T, S> {
 
     /// Copies a grid that is as `new` made it from the caller's matrices, or to them. Of an
     /// upper triangle, nothing else is copied.
-    #[inline(never)]
-    pub unsafe fn transfer<const STORES: bool>(&self, matrices: &Matrices<T>, group: &Group, is_upper: bool) {
-        let (isa, start) = (self.isa, self.start);
-        vectorize(
-            isa,
-            #[inline(always)]
-            move || {
+    #[inline(always)]
+    pub unsafe fn transfer<const G: usize, const STORES: bool>(
+        self,
+        matrices: &Matrices<T>,
+        groups: &[Group; G],
+        is_upper: bool,
+    ) {
+        let Self { isa, start, .. } = self;
+        // SAFETY: the caller's promise.
+        unsafe { transfer::<T, S, G, STORES>(isa, start, matrices, groups, is_upper) };
+    }
+}
+
+#[inline(never)]
+unsafe fn transfer<T: Scalar, S: Simd, const G: usize, const STORES: bool>(
+    isa: S,
+    start: *mut T::Real,
+    matrices: &Matrices<T>,
+    groups: &[Group; G],
+    is_upper: bool,
+) {
+    vectorize(
+        isa,
+        #[inline(always)]
+        move || {
+            let (mut lines, mut len) = (matrices.line_count(), matrices.line_len());
+            if !is_upper && matrices.ld == len {
+                (lines, len) = (1, lines * len);
+            }
+            for (g, group) in groups.iter().enumerate() {
                 let mut firsts = [std::ptr::null_mut(); MAX_LEN];
                 for lane in 0..Pack::<T, S>::LEN {
                     firsts[lane] = matrices.matrix(group[lane]).host::<T::Real>();
-                }
-                let (mut lines, mut len) = (matrices.line_count(), matrices.line_len());
-                if !is_upper && matrices.ld == len {
-                    (lines, len) = (1, lines * len);
                 }
                 for line in 0..lines {
                     let (skipped, end) = match (is_upper, matrices.is_row_major) {
@@ -87,15 +113,14 @@ impl<T: Scalar, S: Simd> Grid<T, S> {
                         (true, true) => (line, len),
                         (true, false) => (0, line + 1),
                     };
-                    let offset = (line * matrices.ld + skipped) * T::PARTS;
+                    let (offset, reals) = ((line * matrices.ld + skipped) * T::PARTS, Pack::<T, S>::REALS);
                     // SAFETY: the caller's promise. A run is within a line, or a matrix without gaps.
                     unsafe {
-                        let vectors = start.add((line * len + skipped) * Pack::<T, S>::REALS);
-                        let packs = (vectors, Pack::<T, S>::REALS);
+                        let packs = (start.add(((line * len + skipped) * G + g) * reals), G * reals);
                         Pack::<T, S>::transfer_run::<STORES>(isa, packs, &firsts, offset, end - skipped);
                     }
                 }
-            },
-        );
-    }
+            }
+        },
+    );
 }

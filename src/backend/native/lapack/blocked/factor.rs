@@ -85,8 +85,15 @@ unsafe fn factor_corner<T: Scalar, S: Simd>(corner: Strip<T, S>, n: usize) {
     let packs = Strip::<T, S>::PACKS;
     // SAFETY: the caller's promise.
     unsafe {
+        let mut pivot = Pack::<T, S>::broadcast(corner.isa, corner.at(0, 0));
         for k in 0..n {
-            let root = Pack::<T, S>::broadcast(corner.isa, corner.at(k, k)).re.sqrt();
+            let root = pivot.re.sqrt();
+            // The next pivot is also found in registers, since every step waits for it.
+            if k + 1 < n {
+                let entry = Pack::broadcast(corner.isa, corner.at(k, k + 1)).over_real(root);
+                pivot =
+                    Pack::broadcast(corner.isa, corner.at(k + 1, k + 1)).minus_product(entry.conj(), entry);
+            }
             let row = [corner.get(k, 0).over_real(root), corner.get(k, packs - 1).over_real(root)];
             for (pack, &values) in row[..packs].iter().enumerate() {
                 corner.set(k, pack, values);
