@@ -1,7 +1,7 @@
 //! Batched LU and Cholesky. A matrix argument is a pointer, a leading dimension and a batch stride.
 
 use super::backend::Backend;
-use super::operands::{Batch, Triangle};
+use super::operands::{Operands, Triangle};
 use super::{check, memory};
 use crate::backend::blas::Transpose;
 use crate::backend::lapack::Routine;
@@ -12,7 +12,7 @@ use crate::scalar::Scalar;
 
 pub fn getrf<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     m: i64,
     n: i64,
     a: (*mut T, i64, i64),
@@ -21,9 +21,9 @@ pub fn getrf<T: Scalar>(
 ) -> Result {
     check::precision::<T>(call)?;
     let (m, n) = (check::size("m", m)?, check::size("n", n)?);
-    let a = batch.matrices(call, "a", (m, n), a)?;
-    let ipiv = batch.packed(call, "ipiv", m.min(n), ipiv)?;
-    let info = batch.info(call, info)?;
+    let a = operands.matrices(call, "a", (m, n), a)?;
+    let ipiv = operands.packed(call, "ipiv", m.min(n), ipiv)?;
+    let info = operands.info(call, info)?;
     call.count(|| cost(Routine::Getrf, a, 0));
     Backend::run(call, |backend| factor_lu(backend, a, Some(ipiv), info))
 }
@@ -44,7 +44,7 @@ fn factor_lu<T: Scalar>(
 
 pub fn getrs<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     transpose: Transpose,
     n: i64,
     nrhs: i64,
@@ -54,9 +54,9 @@ pub fn getrs<T: Scalar>(
 ) -> Result {
     check::precision::<T>(call)?;
     let (n, nrhs) = (check::size("n", n)?, check::size("nrhs", nrhs)?);
-    let a = batch.matrices(call, "a", (n, n), a)?;
-    let ipiv = batch.packed(call, "ipiv", n, ipiv)?;
-    let b = batch.matrices(call, "b", (n, nrhs), b)?;
+    let a = operands.matrices(call, "a", (n, n), a)?;
+    let ipiv = operands.packed(call, "ipiv", n, ipiv)?;
+    let b = operands.matrices(call, "b", (n, nrhs), b)?;
     let transpose =
         if transpose == Transpose::Conjugate && !T::IS_COMPLEX { Transpose::Plain } else { transpose };
     call.count(|| cost(Routine::Getrs, a, nrhs));
@@ -69,7 +69,7 @@ pub fn getrs<T: Scalar>(
 
 pub fn gesv<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     n: i64,
     nrhs: i64,
     a: (*mut T, i64, i64),
@@ -79,10 +79,10 @@ pub fn gesv<T: Scalar>(
 ) -> Result {
     check::precision::<T>(call)?;
     let (n, nrhs) = (check::size("n", n)?, check::size("nrhs", nrhs)?);
-    let a = batch.matrices(call, "a", (n, n), a)?;
-    let ipiv = (!ipiv.0.is_null()).then(|| batch.packed(call, "ipiv", n, ipiv)).transpose()?;
-    let b = batch.matrices(call, "b", (n, nrhs), b)?;
-    let info = batch.info(call, info)?;
+    let a = operands.matrices(call, "a", (n, n), a)?;
+    let ipiv = (!ipiv.0.is_null()).then(|| operands.packed(call, "ipiv", n, ipiv)).transpose()?;
+    let b = operands.matrices(call, "b", (n, nrhs), b)?;
+    let info = operands.info(call, info)?;
     call.count(|| cost(Routine::Gesv, a, nrhs));
     Backend::run(call, |backend| match backend {
         _ if b.is_empty() => factor_lu(backend, a, ipiv, info),
@@ -93,7 +93,7 @@ pub fn gesv<T: Scalar>(
 
 pub fn getri<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     n: i64,
     a: (*mut T, i64, i64),
     ipiv: (*const i64, i64),
@@ -101,9 +101,9 @@ pub fn getri<T: Scalar>(
 ) -> Result {
     check::precision::<T>(call)?;
     let n = check::size("n", n)?;
-    let a = batch.matrices(call, "a", (n, n), a)?;
-    let ipiv = batch.packed(call, "ipiv", n, ipiv)?;
-    let info = batch.info(call, info)?;
+    let a = operands.matrices(call, "a", (n, n), a)?;
+    let ipiv = operands.packed(call, "ipiv", n, ipiv)?;
+    let info = operands.info(call, info)?;
     call.count(|| cost(Routine::Getri, a, 0));
     Backend::run(call, |mut backend| match backend {
         _ if a.is_empty() => memory::clear(backend.target(), info),
@@ -114,7 +114,7 @@ pub fn getri<T: Scalar>(
 
 pub fn gedet<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     n: i64,
     a: (*const T, i64, i64),
     ipiv: (*const i64, i64),
@@ -123,10 +123,10 @@ pub fn gedet<T: Scalar>(
 ) -> Result {
     check::precision::<T>(call)?;
     let n = check::size("n", n)?;
-    let a = batch.matrices(call, "a", (n, n), a)?;
-    let ipiv = batch.packed(call, "ipiv", n, ipiv)?;
-    let sign = batch.results(call, "sign", sign)?;
-    let log_abs = batch.results(call, "log_abs", log_abs)?;
+    let a = operands.matrices(call, "a", (n, n), a)?;
+    let ipiv = operands.packed(call, "ipiv", n, ipiv)?;
+    let sign = operands.results(call, "sign", sign)?;
+    let log_abs = operands.results(call, "log_abs", log_abs)?;
     call.count(|| cost(Routine::Gedet, a, 0));
     // The copy below may read this until the call has ended.
     let one = T::one();
@@ -145,7 +145,7 @@ pub fn gedet<T: Scalar>(
 
 pub fn potrf<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     triangle: Triangle,
     n: i64,
     a: (*mut T, i64, i64),
@@ -153,8 +153,8 @@ pub fn potrf<T: Scalar>(
 ) -> Result {
     check::precision::<T>(call)?;
     let n = check::size("n", n)?;
-    let (a, _) = as_lower(triangle, batch.matrices(call, "a", (n, n), a)?);
-    let info = batch.info(call, info)?;
+    let (a, _) = as_lower(triangle, operands.matrices(call, "a", (n, n), a)?);
+    let info = operands.info(call, info)?;
     call.count(|| cost(Routine::Potrf, a, 0));
     Backend::run(call, |backend| factor_cholesky(backend, a, info))
 }
@@ -170,7 +170,7 @@ fn factor_cholesky<T: Scalar>(mut backend: Backend, a: Matrices<T>, info: Option
 
 pub fn potrs<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     triangle: Triangle,
     n: i64,
     nrhs: i64,
@@ -179,8 +179,8 @@ pub fn potrs<T: Scalar>(
 ) -> Result {
     check::precision::<T>(call)?;
     let (n, nrhs) = (check::size("n", n)?, check::size("nrhs", nrhs)?);
-    let (a, conjugate) = as_lower(triangle, batch.matrices(call, "a", (n, n), a)?);
-    let b = batch.matrices(call, "b", (n, nrhs), b)?;
+    let (a, conjugate) = as_lower(triangle, operands.matrices(call, "a", (n, n), a)?);
+    let b = operands.matrices(call, "b", (n, nrhs), b)?;
     call.count(|| cost(Routine::Potrs, a, nrhs));
     Backend::run(call, |backend| match backend {
         _ if b.is_empty() => Ok(()),
@@ -191,7 +191,7 @@ pub fn potrs<T: Scalar>(
 
 pub fn posv<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     triangle: Triangle,
     n: i64,
     nrhs: i64,
@@ -201,9 +201,9 @@ pub fn posv<T: Scalar>(
 ) -> Result {
     check::precision::<T>(call)?;
     let (n, nrhs) = (check::size("n", n)?, check::size("nrhs", nrhs)?);
-    let (a, conjugate) = as_lower(triangle, batch.matrices(call, "a", (n, n), a)?);
-    let b = batch.matrices(call, "b", (n, nrhs), b)?;
-    let info = batch.info(call, info)?;
+    let (a, conjugate) = as_lower(triangle, operands.matrices(call, "a", (n, n), a)?);
+    let b = operands.matrices(call, "b", (n, nrhs), b)?;
+    let info = operands.info(call, info)?;
     call.count(|| cost(Routine::Posv, a, nrhs));
     Backend::run(call, |backend| match backend {
         _ if b.is_empty() => factor_cholesky(backend, a, info),

@@ -22,8 +22,8 @@ pub enum Triangle {
     Upper,
 }
 
-/// What a call's operands have in common, and those checked so far.
-pub struct Batch {
+/// Checks a call's operands one by one. Holds what they have in common, and those checked so far.
+pub struct Operands {
     layout: Layout,
     count: usize,
     checked: SmallVec<[Checked; 5]>,
@@ -35,7 +35,7 @@ struct Checked {
     footprint: Footprint,
 }
 
-impl Batch {
+impl Operands {
     #[inline]
     pub fn new(layout: Layout, batch: i64) -> Result<Self> {
         Ok(Self { layout, count: check::size("batch", batch)?, checked: SmallVec::new() })
@@ -127,13 +127,13 @@ impl Batch {
         shape: (usize, usize),
         (first, ld, stride): (P, usize, i64),
     ) -> Result<Matrices<P::Element>> {
-        let start = self.check_by_call(call, name, shape, first, ld, stride)?;
+        let start = self.check_lines_out_of_line(call, name, shape, first, ld, stride)?;
         Ok(self.view(start, shape, ld, stride))
     }
 
-    /// One copy of `check_lines` for all the routines.
+    /// One copy of `check_lines` for all the matrices. Only level 1 and 2's vectors gain from having their own.
     #[inline(never)]
-    fn check_by_call(
+    fn check_lines_out_of_line(
         &mut self,
         call: &mut Call,
         name: &'static str,

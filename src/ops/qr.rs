@@ -1,7 +1,7 @@
 //! QR and least squares.
 
 use super::backend::Backend;
-use super::operands::Batch;
+use super::operands::Operands;
 use super::{blas, check, memory};
 use crate::backend::blas::{Product, Transpose};
 use crate::backend::qr::{Basis, Factorization, LeastSquares};
@@ -12,15 +12,15 @@ use crate::scalar::Scalar;
 
 pub fn geqrf<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     [m, n]: [i64; 2],
     a: (*mut T, i64, i64),
     tau: (*mut T, i64),
 ) -> Result {
     check::precision::<T>(call)?;
     let (m, n) = (check::size("m", m)?, check::size("n", n)?);
-    let a = batch.matrices(call, "a", (m, n), a)?;
-    let tau = batch.packed(call, "tau", m.min(n), tau)?;
+    let a = operands.matrices(call, "a", (m, n), a)?;
+    let tau = operands.packed(call, "tau", m.min(n), tau)?;
     call.count(|| cost(a, tau.rows, 0));
     Backend::run(call, |backend| match backend {
         _ if a.is_empty() => Ok(()),
@@ -31,7 +31,7 @@ pub fn geqrf<T: Scalar>(
 
 pub fn orgqr<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     [m, n, k]: [i64; 3],
     a: (*mut T, i64, i64),
     tau: (*const T, i64),
@@ -44,8 +44,8 @@ pub fn orgqr<T: Scalar>(
     if k > n {
         bail!(InvalidArgument, "k is {k}, must be at most n, which is {n}");
     }
-    let a = batch.matrices(call, "a", (m, n), a)?;
-    let tau = batch.packed(call, "tau", k, tau)?;
+    let a = operands.matrices(call, "a", (m, n), a)?;
+    let tau = operands.packed(call, "tau", k, tau)?;
     call.count(|| cost(a, k, 0));
     Backend::run(call, |backend| form_basis(backend, Basis { a, tau }))
 }
@@ -60,7 +60,7 @@ pub(super) fn form_basis<T: Scalar>(backend: Backend, basis: Basis<T>) -> Result
 
 pub fn gels<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     transpose: Transpose,
     [m, n, nrhs]: [i64; 3],
     a: (*mut T, i64, i64),
@@ -69,9 +69,9 @@ pub fn gels<T: Scalar>(
 ) -> Result {
     check::precision::<T>(call)?;
     let (m, n, nrhs) = (check::size("m", m)?, check::size("n", n)?, check::size("nrhs", nrhs)?);
-    let a = batch.matrices(call, "a", (m, n), a)?;
-    let b = batch.matrices(call, "b", (m.max(n), nrhs), b)?;
-    let info = batch.info(call, info)?;
+    let a = operands.matrices(call, "a", (m, n), a)?;
+    let b = operands.matrices(call, "b", (m.max(n), nrhs), b)?;
+    let info = operands.info(call, info)?;
     // The QR factors of a wide matrix's transpose lie where LAPACK keeps its LQ factors.
     let a = if m < n { a.transposed() } else { a };
     let is_underdetermined = (m < n) == (transpose == Transpose::None);

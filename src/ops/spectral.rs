@@ -1,7 +1,7 @@
 //! Symmetric and Hermitian eigenproblems, and the SVD.
 
 use super::backend::Backend;
-use super::operands::{Batch, Triangle};
+use super::operands::{Operands, Triangle};
 use super::{check, memory, qr};
 use crate::backend::qr::Basis;
 use crate::backend::spectral::{Eigenproblem, SingularVectors, Svd};
@@ -19,7 +19,7 @@ pub enum SvdJob {
 
 pub fn syevd<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     has_vectors: bool,
     triangle: Triangle,
     n: i64,
@@ -29,9 +29,9 @@ pub fn syevd<T: Scalar>(
 ) -> Result {
     check::precision::<T>(call)?;
     let n = check::size("n", n)?;
-    let a = batch.matrices(call, "a", (n, n), a)?;
-    let w = batch.packed(call, "w", n, w)?;
-    let info = batch.info(call, info)?;
+    let a = operands.matrices(call, "a", (n, n), a)?;
+    let w = operands.packed(call, "w", n, w)?;
+    let info = operands.info(call, info)?;
     call.count(|| {
         let n = n as f64;
         let (cubes, written) = if has_vectors { (4.5, n * n) } else { (2.0 / 3.0, 0.0) };
@@ -47,7 +47,7 @@ pub fn syevd<T: Scalar>(
 
 pub fn gesvd<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     job: SvdJob,
     [m, n]: [i64; 2],
     a: (*mut T, i64, i64),
@@ -58,17 +58,17 @@ pub fn gesvd<T: Scalar>(
 ) -> Result {
     check::precision::<T>(call)?;
     let (m, n) = (check::size("m", m)?, check::size("n", n)?);
-    let a = batch.matrices(call, "a", (m, n), a)?;
-    let s = batch.packed(call, "s", m.min(n), s)?;
+    let a = operands.matrices(call, "a", (m, n), a)?;
+    let s = operands.packed(call, "s", m.min(n), s)?;
     let (left, right) = if job == SvdJob::Full { (m, n) } else { (s.rows, s.rows) };
     let vectors = match job {
         SvdJob::Values => None,
         _ => Some((
-            batch.matrices(call, "u", (m, left), u)?,
-            batch.matrices(call, "vt", (right, n), vt)?,
+            operands.matrices(call, "u", (m, left), u)?,
+            operands.matrices(call, "vt", (right, n), vt)?,
         )),
     };
-    let info = batch.info(call, info)?;
+    let info = operands.info(call, info)?;
     // Transposing A = U S VT exchanges the factors, and conjugates nothing.
     let a = if m < n { a.transposed() } else { a };
     let vectors = vectors.map(|(u, vt)| match m < n {

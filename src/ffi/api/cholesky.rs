@@ -1,7 +1,7 @@
 use crate::error::Result;
 use crate::ffi::types::{Unchecked, qlin_layout, qlin_uplo};
 use crate::ops;
-use crate::ops::operands::Batch;
+use crate::ops::operands::Operands;
 use crate::runtime::Call;
 use crate::scalar::Scalar;
 
@@ -35,7 +35,14 @@ pub fn potrf_batch<T: Scalar>(
     info: *mut i64,
     batch: i64,
 ) -> Result {
-    ops::lapack::potrf(call, Batch::new(layout.layout()?, batch)?, uplo.uplo()?, n, (a, lda, stride_a), info)
+    ops::lapack::potrf(
+        call,
+        Operands::new(layout.layout()?, batch)?,
+        uplo.uplo()?,
+        n,
+        (a, lda, stride_a),
+        info,
+    )
 }
 
 /// Solves A X = B from `qlin_spotrf`'s factor, leaving X in `b`.
@@ -73,7 +80,7 @@ pub fn potrs_batch<T: Scalar>(
 ) -> Result {
     ops::lapack::potrs(
         call,
-        Batch::new(layout.layout()?, batch)?,
+        Operands::new(layout.layout()?, batch)?,
         uplo.uplo()?,
         n,
         nrhs,
@@ -120,7 +127,7 @@ pub fn posv_batch<T: Scalar>(
 ) -> Result {
     ops::lapack::posv(
         call,
-        Batch::new(layout.layout()?, batch)?,
+        Operands::new(layout.layout()?, batch)?,
         uplo.uplo()?,
         n,
         nrhs,

@@ -1,7 +1,7 @@
 use crate::error::Result;
 use crate::ffi::types::{Unchecked, qlin_layout, qlin_transpose};
 use crate::ops;
-use crate::ops::operands::Batch;
+use crate::ops::operands::Operands;
 use crate::runtime::Call;
 use crate::scalar::Scalar;
 
@@ -40,7 +40,7 @@ pub fn getrf_batch<T: Scalar>(
 ) -> Result {
     ops::lapack::getrf(
         call,
-        Batch::new(layout.layout()?, batch)?,
+        Operands::new(layout.layout()?, batch)?,
         m,
         n,
         (a, lda, stride_a),
@@ -88,7 +88,7 @@ pub fn getrs_batch<T: Scalar>(
 ) -> Result {
     ops::lapack::getrs(
         call,
-        Batch::new(layout.layout()?, batch)?,
+        Operands::new(layout.layout()?, batch)?,
         trans.transpose("trans")?,
         n,
         nrhs,
@@ -137,7 +137,7 @@ pub fn gesv_batch<T: Scalar>(
 ) -> Result {
     ops::lapack::gesv(
         call,
-        Batch::new(layout.layout()?, batch)?,
+        Operands::new(layout.layout()?, batch)?,
         n,
         nrhs,
         (a, lda, stride_a),
@@ -180,7 +180,7 @@ pub fn getri_batch<T: Scalar>(
 ) -> Result {
     ops::lapack::getri(
         call,
-        Batch::new(layout.layout()?, batch)?,
+        Operands::new(layout.layout()?, batch)?,
         n,
         (a, lda, stride_a),
         (ipiv, stride_ipiv),
@@ -224,7 +224,7 @@ pub fn gedet_batch<T: Scalar>(
 ) -> Result {
     ops::lapack::gedet(
         call,
-        Batch::new(layout.layout()?, batch)?,
+        Operands::new(layout.layout()?, batch)?,
         n,
         (a, lda, stride_a),
         (ipiv, stride_ipiv),

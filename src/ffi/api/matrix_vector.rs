@@ -2,7 +2,7 @@ use crate::error::Result;
 use crate::ffi::coefficient::Coefficient;
 use crate::ffi::types::{Unchecked, qlin_layout, qlin_transpose};
 use crate::ops::blas;
-use crate::ops::operands::Batch;
+use crate::ops::operands::Operands;
 use crate::runtime::Call;
 
 /// y = alpha op(A) x + beta y, where A is `m` by `n`. With beta = 0, y is not read; with alpha = 0, A
@@ -55,7 +55,7 @@ pub unsafe fn gemv_batch<T: Coefficient>(
 ) -> Result {
     // SAFETY: the caller's promise.
     let (alpha, beta) = unsafe { (T::read("alpha", alpha)?, T::read("beta", beta)?) };
-    let (batch, transpose) = (Batch::new(layout.layout()?, batch)?, trans.transpose("trans")?);
+    let (batch, transpose) = (Operands::new(layout.layout()?, batch)?, trans.transpose("trans")?);
     let (a, x, y) = ((a, lda, stride_a), (x, incx, stride_x), (y, incy, stride_y));
     blas::gemv(call, batch, transpose, [m, n], alpha, a, x, beta, y)
 }

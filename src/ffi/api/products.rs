@@ -2,7 +2,7 @@ use crate::error::Result;
 use crate::ffi::coefficient::Coefficient;
 use crate::ffi::types::{Unchecked, qlin_diag, qlin_layout, qlin_side, qlin_transpose, qlin_uplo};
 use crate::ops::blas::{self, Symmetry};
-use crate::ops::operands::Batch;
+use crate::ops::operands::Operands;
 use crate::runtime::Call;
 
 /// C = alpha op(A) op(B) + beta C, where C is `m` by `n` and op(A) has `k` columns. With beta = 0, C is
@@ -59,7 +59,7 @@ pub unsafe fn gemm_batch<T: Coefficient>(
 ) -> Result {
     // SAFETY: the caller's promise.
     let (alpha, beta) = unsafe { (T::read("alpha", alpha)?, T::read("beta", beta)?) };
-    let batch = Batch::new(layout.layout()?, batch)?;
+    let batch = Operands::new(layout.layout()?, batch)?;
     let transposes = [transa.transpose("transa")?, transb.transpose("transb")?];
     let (a, b, c) = ((a, lda, stride_a), (b, ldb, stride_b), (c, ldc, stride_c));
     blas::gemm(call, batch, transposes, [m, n, k], alpha, a, b, beta, c)
@@ -108,7 +108,7 @@ pub unsafe fn syrk_batch<T: Coefficient>(
 ) -> Result {
     // SAFETY: the caller's promise.
     let (alpha, beta) = unsafe { (T::read("alpha", alpha)?, T::read("beta", beta)?) };
-    let batch = Batch::new(layout.layout()?, batch)?;
+    let batch = Operands::new(layout.layout()?, batch)?;
     let (triangle, transpose) = (uplo.uplo()?, trans.transpose("trans")?);
     let (a, c) = ((a, lda, stride_a), (c, ldc, stride_c));
     blas::rank_k_update(call, batch, Symmetry::Symmetric, triangle, transpose, [n, k], alpha, a, beta, c)
@@ -155,7 +155,7 @@ pub fn herk_batch<T: Coefficient>(
     batch: i64,
 ) -> Result {
     let (alpha, beta) = (T::from_real(alpha), T::from_real(beta));
-    let batch = Batch::new(layout.layout()?, batch)?;
+    let batch = Operands::new(layout.layout()?, batch)?;
     let (triangle, transpose) = (uplo.uplo()?, trans.transpose("trans")?);
     let (a, c) = ((a, lda, stride_a), (c, ldc, stride_c));
     blas::rank_k_update(call, batch, Symmetry::Hermitian, triangle, transpose, [n, k], alpha, a, beta, c)
@@ -208,7 +208,7 @@ pub unsafe fn trsm_batch<T: Coefficient>(
 ) -> Result {
     // SAFETY: the caller's promise.
     let alpha = unsafe { T::read("alpha", alpha) }?;
-    let batch = Batch::new(layout.layout()?, batch)?;
+    let batch = Operands::new(layout.layout()?, batch)?;
     let (side, triangle, transpose) = (side.side()?, uplo.uplo()?, transa.transpose("transa")?);
     let (a, b) = ((a, lda, stride_a), (b, ldb, stride_b));
     blas::trsm(call, batch, side, triangle, transpose, diag.is_unit()?, [m, n], alpha, a, b)

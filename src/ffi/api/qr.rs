@@ -1,7 +1,7 @@
 use crate::error::Result;
 use crate::ffi::types::{Unchecked, qlin_layout, qlin_transpose};
 use crate::ops;
-use crate::ops::operands::Batch;
+use crate::ops::operands::Operands;
 use crate::runtime::Call;
 use crate::scalar::Scalar;
 
@@ -35,7 +35,7 @@ pub fn geqrf_batch<T: Scalar>(
     stride_tau: i64,
     batch: i64,
 ) -> Result {
-    let batch = Batch::new(layout.layout()?, batch)?;
+    let batch = Operands::new(layout.layout()?, batch)?;
     ops::qr::geqrf(call, batch, [m, n], (a, lda, stride_a), (tau, stride_tau))
 }
 
@@ -73,7 +73,7 @@ pub fn orgqr_batch<T: Scalar>(
     stride_tau: i64,
     batch: i64,
 ) -> Result {
-    let batch = Batch::new(layout.layout()?, batch)?;
+    let batch = Operands::new(layout.layout()?, batch)?;
     ops::qr::orgqr(call, batch, [m, n, k], (a, lda, stride_a), (tau, stride_tau))
 }
 
@@ -121,7 +121,7 @@ pub fn gels_batch<T: Scalar>(
     info: *mut i64,
     batch: i64,
 ) -> Result {
-    let batch = Batch::new(layout.layout()?, batch)?;
+    let batch = Operands::new(layout.layout()?, batch)?;
     ops::qr::gels(
         call,
         batch,

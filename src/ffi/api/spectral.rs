@@ -1,7 +1,7 @@
 use crate::error::Result;
 use crate::ffi::types::{Unchecked, qlin_layout, qlin_svd_job, qlin_uplo};
 use crate::ops;
-use crate::ops::operands::Batch;
+use crate::ops::operands::Operands;
 use crate::runtime::Call;
 use crate::scalar::Scalar;
 
@@ -43,7 +43,7 @@ pub fn syevd_batch<T: Scalar>(
     info: *mut i64,
     batch: i64,
 ) -> Result {
-    let batch = Batch::new(layout.layout()?, batch)?;
+    let batch = Operands::new(layout.layout()?, batch)?;
     ops::spectral::syevd(
         call,
         batch,
@@ -106,7 +106,7 @@ pub fn gesvd_batch<T: Scalar>(
     info: *mut i64,
     batch: i64,
 ) -> Result {
-    let batch = Batch::new(layout.layout()?, batch)?;
+    let batch = Operands::new(layout.layout()?, batch)?;
     let (a, u, vt) = ((a, lda, stride_a), (u, ldu, stride_u), (vt, ldvt, stride_vt));
     ops::spectral::gesvd(call, batch, job.svd_job()?, [m, n], a, (s, stride_s), u, vt, info)
 }

@@ -4,14 +4,14 @@ use crate::backend::blas::Transpose;
 use crate::backend::blas_vectors::{OuterProduct, VectorProduct};
 use crate::backend::{native, opencl};
 use crate::error::Result;
-use crate::ops::operands::{Batch, Layout};
+use crate::ops::operands::{Layout, Operands};
 use crate::ops::{check, memory};
 use crate::runtime::{Call, Cost, Matrices, Target};
 use crate::scalar::Scalar;
 
 pub fn gemv<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     transpose: Transpose,
     [m, n]: [i64; 2],
     mut alpha: T,
@@ -23,9 +23,9 @@ pub fn gemv<T: Scalar>(
     check::precision::<T>(call)?;
     let (m, n) = (check::size("m", m)?, check::size("n", n)?);
     let (rows, mut depth) = if transpose == Transpose::None { (m, n) } else { (n, m) };
-    let mut a = batch.factor(call, "a", transpose, (rows, depth), a)?;
-    let mut x = batch.vectors(call, "x", depth, x)?;
-    let y = batch.vectors(call, "y", rows, y)?;
+    let mut a = operands.factor(call, "a", transpose, (rows, depth), a)?;
+    let mut x = operands.vectors(call, "x", depth, x)?;
+    let y = operands.vectors(call, "y", rows, y)?;
     if alpha.is_zero() || depth == 0 {
         // Steps that are never taken may be too large to multiply.
         let unread = |view| Matrices { columns: 0, ld: 0, stride: 0, ..view };
@@ -60,10 +60,10 @@ pub fn ger<T: Scalar>(
     (a, lda): (*mut T, i64),
 ) -> Result {
     check::precision::<T>(call)?;
-    let (m, n, mut batch) = (check::size("m", m)?, check::size("n", n)?, Batch::new(layout, 1)?);
-    let x = batch.vectors(call, "x", m, (x, incx, 0))?;
-    let y = batch.vectors(call, "y", n, (y, incy, 0))?;
-    let a = batch.matrices(call, "a", (m, n), (a, lda, 0))?;
+    let (m, n, mut operands) = (check::size("m", m)?, check::size("n", n)?, Operands::new(layout, 1)?);
+    let x = operands.vectors(call, "x", m, (x, incx, 0))?;
+    let y = operands.vectors(call, "y", n, (y, incy, 0))?;
+    let a = operands.matrices(call, "a", (m, n), (a, lda, 0))?;
     if a.is_empty() || alpha.is_zero() {
         return memory::barrier(call);
     }

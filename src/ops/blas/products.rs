@@ -3,7 +3,7 @@
 use crate::backend::blas::{self, Diagonal, Factor, Part, Product, Solve, Transpose};
 use crate::backend::{native, opencl};
 use crate::error::{Result, bail};
-use crate::ops::operands::{Batch, Triangle};
+use crate::ops::operands::{Operands, Triangle};
 use crate::ops::{check, memory};
 use crate::runtime::{Call, Cost, Target};
 use crate::scalar::Scalar;
@@ -22,7 +22,7 @@ pub enum Symmetry {
 
 pub fn gemm<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     [transa, transb]: [Transpose; 2],
     [m, n, k]: [i64; 3],
     alpha: T,
@@ -33,16 +33,16 @@ pub fn gemm<T: Scalar>(
 ) -> Result {
     check::precision::<T>(call)?;
     let (m, n, k) = (check::size("m", m)?, check::size("n", n)?, check::size("k", k)?);
-    let a = batch.factor(call, "a", transa, (m, k), a)?;
-    let b = batch.factor(call, "b", transb, (k, n), b)?;
-    let c = batch.matrices(call, "c", (m, n), c)?;
+    let a = operands.factor(call, "a", transa, (m, k), a)?;
+    let b = operands.factor(call, "b", transb, (k, n), b)?;
+    let c = operands.matrices(call, "c", (m, n), c)?;
     multiply(call, &mut Product { alpha, a, b, beta, c, part: Part::Whole })
 }
 
 /// syrk and herk.
 pub fn rank_k_update<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     symmetry: Symmetry,
     triangle: Triangle,
     transpose: Transpose,
@@ -63,8 +63,8 @@ pub fn rank_k_update<T: Scalar>(
         _ => {}
     }
     let (n, k) = (check::size("n", n)?, check::size("k", k)?);
-    let a = batch.factor(call, "a", transpose, (n, k), a)?;
-    let c = batch.matrices(call, "c", (n, n), c)?;
+    let a = operands.factor(call, "a", transpose, (n, k), a)?;
+    let c = operands.matrices(call, "c", (n, n), c)?;
     let is_hermitian = symmetry == Symmetry::Hermitian;
     let b = Factor { is_conjugated: a.is_conjugated != is_hermitian, ..a.transposed() };
     // An upper triangle is the lower one of the transpose.
@@ -81,7 +81,7 @@ pub fn rank_k_update<T: Scalar>(
 
 pub fn trsm<T: Scalar>(
     call: &mut Call,
-    mut batch: Batch,
+    mut operands: Operands,
     side: Side,
     triangle: Triangle,
     transpose: Transpose,
@@ -94,8 +94,8 @@ pub fn trsm<T: Scalar>(
     check::precision::<T>(call)?;
     let (m, n) = (check::size("m", m)?, check::size("n", n)?);
     let order = if side == Side::Left { m } else { n };
-    let a = batch.factor(call, "a", transpose, (order, order), a)?;
-    let b = batch.matrices(call, "b", (m, n), b)?;
+    let a = operands.factor(call, "a", transpose, (order, order), a)?;
+    let b = operands.matrices(call, "b", (m, n), b)?;
     let is_lower = (triangle == Triangle::Lower) == (transpose == Transpose::None);
     // X A = B is the transpose of a system with A on the left.
     let (a, is_lower, b) =
