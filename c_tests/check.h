@@ -15,6 +15,10 @@
     } while (0)
 
 #define OK(call) CHECK((call) == QLIN_OK)
+#define CL(call) CHECK((call) == CL_SUCCESS)
+
+#define FOR(index, count) for (int64_t index = 0; index < (int64_t)(count); index++)
+#define MIB ((int64_t)1 << 20)
 
 /* What the documentation asks of a calling thread. */
 enum { STACK_BYTES = 128 << 10 };

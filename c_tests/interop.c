@@ -6,7 +6,6 @@
 #include <string.h>
 #include <time.h>
 
-#define CL(call) CHECK((call) == CL_SUCCESS)
 #define REFUSED(call, status, words) CHECK((call) == (status) && strstr(qlin_last_error(), words))
 
 enum { N = 1000, BYTES = N * sizeof(float) };

@@ -8,9 +8,7 @@
 #include <signal.h>
 #include <time.h>
 
-#define CL(call) CHECK((call) == CL_SUCCESS)
 #define REAL(function) (__extension__(__typeof__(function) *) dlsym(RTLD_NEXT, #function))
-#define MIB ((size_t)1 << 20)
 
 static qlin_queue *queue;
 static cl_context context;

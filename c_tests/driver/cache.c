@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { NOBODY = 65534, MIB = 1 << 20 };
+enum { NOBODY = 65534 };
 
 /* Overrides the C library's, so that everything can be another user's without privileges. */
 static bool is_someone_else;

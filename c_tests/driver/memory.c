@@ -1,8 +1,6 @@
 /* Devices with little memory. usage: memory TEST */
 #include "stage.h"
 
-#define MIB ((size_t)1 << 20)
-
 static void *allocate(size_t bytes) {
     void *memory;
     OK(qlin_malloc_device(queue, bytes, &memory));

@@ -32,7 +32,6 @@ struct operand {
 
 #define AT(a, b, i, j) (a).ours[(b) * (a).stride + (i) * (a).row_step + (j) * (a).column_step]
 #define BATCH(a) (a).theirs, (a).ld, (a).stride
-#define FOR(i, n) for (int64_t i = 0; i < (n); i++)
 #define FOR_ELEMENTS(a, b, i, j) FOR(b, (a).count) FOR(i, (a).rows) FOR(j, (a).columns)
 
 static inline int64_t random_below(struct round *round, int64_t limit) {

@@ -101,6 +101,8 @@ pub fn element_type(rust: &str) -> String {
         "f64" => "real(c_double)",
         "qlin_complex_float" => "complex(c_float_complex)",
         "qlin_complex_double" => "complex(c_double_complex)",
+        "i8" => "integer(c_int8_t)",
+        "i16" => "integer(c_int16_t)",
         "i64" => "integer(c_int64_t)",
         "usize" => "integer(c_size_t)",
         "c_int" => "integer(c_int)",

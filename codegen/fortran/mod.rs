@@ -12,17 +12,17 @@ use std::error::Error;
 use std::fs;
 use std::path::Path;
 
-/// The elements of device arrays and tensors, each with a name for its procedures.
+/// The elements of device arrays and tensors, each with a name for its procedures, and Rust's.
 const ELEMENTS: [(&str, &str); 9] = [
-    ("bool", "logical(c_bool)"),
-    ("i8", "integer(c_int8_t)"),
-    ("i16", "integer(c_int16_t)"),
-    ("i32", "integer(c_int32_t)"),
-    ("i64", "integer(c_int64_t)"),
-    ("f32", "real(c_float)"),
-    ("f64", "real(c_double)"),
-    ("c32", "complex(c_float_complex)"),
-    ("c64", "complex(c_double_complex)"),
+    ("bool", "bool"),
+    ("i8", "i8"),
+    ("i16", "i16"),
+    ("i32", "i32"),
+    ("i64", "i64"),
+    ("f32", "f32"),
+    ("f64", "f64"),
+    ("c32", "qlin_complex_float"),
+    ("c64", "qlin_complex_double"),
 ];
 
 /// Of an array from `qlin_allocate`. `deallocate.f90` lists the ranks.
@@ -63,8 +63,8 @@ pub fn write(functions: &[Function], out: &Path) -> Result<(), Box<dyn Error>> {
 }
 
 /// Fortran has no templates, so procedures are repeated for each element type.
-fn typed(template: &str, (name, ty): (&str, &str)) -> String {
-    template.replace("@NAME@", name).replace("@TYPE@", ty)
+fn typed(template: &str, (name, rust): (&str, &str)) -> String {
+    template.replace("@NAME@", name).replace("@TYPE@", &interfaces::element_type(rust))
 }
 
 /// In an interface, `@copy@` stands for the typed forms of `copy`.
@@ -83,18 +83,17 @@ fn tensors() -> String {
 /// gfortran warns of an undefined pointer that is passed as one of assumed rank.
 fn storage() -> String {
     let (mut allocators, mut deallocators, mut procedures) = (Vec::new(), Vec::new(), Vec::new());
-    for (name, ty) in ELEMENTS {
+    for element @ (name, _) in ELEMENTS {
         for rank in 0..=MAX_RANK {
             let (bounds, shape) = match rank {
                 0 => (String::new(), ""),
                 _ => (format!("({})", vec![":"; rank].join(", ")), ", counts"),
             };
-            let template =
-                typed(include_str!("allocate.f90"), (name, ty)).replace("@RANK@", &rank.to_string());
+            let template = typed(include_str!("allocate.f90"), element).replace("@RANK@", &rank.to_string());
             procedures.push(template.replace("@BOUNDS@", &bounds).replace("@SHAPE@", shape));
             allocators.push(format!("allocate_{name}_{rank}"));
         }
-        procedures.push(typed(include_str!("deallocate.f90"), (name, ty)));
+        procedures.push(typed(include_str!("deallocate.f90"), element));
         deallocators.push(format!("deallocate_{name}"));
     }
     include_str!("storage.f90")

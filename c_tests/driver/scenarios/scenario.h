@@ -75,6 +75,4 @@ void **pointer_slot(void);
     (&(qlin_tensor){data, dtype, 2, LIST(int64_t, rows, columns), LIST(int64_t, down, across), 0})
 #define TENSORS(...) LIST(qlin_tensor *, __VA_ARGS__), COUNT(qlin_tensor *, __VA_ARGS__)
 
-#define FOR(index, count) for (int64_t index = 0; index < (int64_t)(count); index++)
-
 #endif

@@ -33,6 +33,22 @@ pub fn with_batches<const N: usize>(
     })
 }
 
+pub fn read<T: Copy>(matrices: impl Into<Option<Matrices<T>>>) -> Option<Batch> {
+    Some(Batch::new(matrices.into()?, Access::Read))
+}
+
+pub fn write<T: Copy>(matrices: impl Into<Option<Matrices<T>>>) -> Option<Batch> {
+    Some(Batch::new(matrices.into()?, Access::Write))
+}
+
+pub fn update<T: Copy>(matrices: Matrices<T>) -> Option<Batch> {
+    Some(Batch::new(matrices, Access::Update))
+}
+
+pub fn update_lower<T: Copy>(matrices: Matrices<T>) -> Option<Batch> {
+    Some(Batch::new(matrices, Access::UpdateLower))
+}
+
 /// The typed view of an operand that `with_batches` has passed on.
 pub fn staged<T>(batch: Batch) -> Matrices<T> {
     let Batch { lines, stride, count, is_row_major, .. } = batch;

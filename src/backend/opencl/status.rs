@@ -12,16 +12,21 @@ pub struct Status {
 }
 
 impl Status {
-    /// For a kernel whose failures another has reported.
+    /// For a kernel whose failures go to `info`, or that another has reported.
     pub const UNREPORTED: Self = Self { words: None, first: 0 };
 
     /// Once a call. Without `info`, the first matrix that fails becomes the call's `error`.
     pub fn new(stream: &mut Stream, info: Option<Matrices<i64>>, error: fn(usize) -> Error) -> Result<Self> {
-        let words = match info {
-            None => Some(stream.status_words(move |[_, failed, ..]| matrix_in(failed).map(error))?),
-            Some(_) => None,
-        };
-        Ok(Self { words, first: 0 })
+        match info {
+            None => {
+                stream.status_words(move |[_, failed, ..]| matrix_in(failed).map(error)).map(Self::in_words)
+            }
+            Some(_) => Ok(Self::UNREPORTED),
+        }
+    }
+
+    pub fn in_words(words: DevicePtr) -> Self {
+        Self { words: Some(words), first: 0 }
     }
 
     /// For a part of the batch that starts this many matrices later.
@@ -29,13 +34,18 @@ impl Status {
         Self { first: self.first + matrices, ..self }
     }
 
-    /// `VECTORS(info), BUFFER(status), long first`, which `DELIVER_INFO` needs. Any operand's pointer
-    /// may stand in for what is absent.
+    /// `BUFFER(status), long first`, which `REPORT` needs. Any operand's pointer may stand in for what is absent.
+    pub fn report_arguments(self, stand_in: DevicePtr) -> [Arg<'static>; 2] {
+        let (words, first) = self.words.map_or((stand_in, -1), |words| (words, self.first as isize));
+        [words.into(), first.into()]
+    }
+
+    /// `VECTORS(info)` and then those, which `DELIVER_INFO` needs.
     pub fn arguments(self, info: Option<Matrices<i64>>, stand_in: DevicePtr) -> [Arg<'static>; 4] {
         let (info, stride) =
             info.map_or((stand_in, -1), |info| (info.start.on_device(), info.stride as isize));
-        let (words, first) = self.words.map_or((stand_in, -1), |words| (words, self.first as isize));
-        [info.into(), stride.into(), words.into(), first.into()]
+        let [words, first] = self.report_arguments(stand_in);
+        [info.into(), stride.into(), words, first]
     }
 }
 

@@ -44,6 +44,26 @@ pub fn optional_view<T: Copy>(matrices: Option<Matrices<T>>, [stand_in, ..]: Vie
     matrices.map_or([stand_in, Arg::Long(-1), Arg::Long(0), Arg::Long(0)], view)
 }
 
+pub struct Addressing {
+    /// Complex elements are aligned to their size.
+    pub is_aligned: bool,
+    /// Offsets within a matrix need 64 bits.
+    pub is_wide: bool,
+}
+
+impl Addressing {
+    const ANY: Self = Self { is_aligned: false, is_wide: true };
+}
+
+/// What `kernels/batch.cl`, and the files before it, read.
+pub fn batch_defines<T: Scalar>(context: &Context, Addressing { is_aligned, is_wide }: Addressing) -> String {
+    let [rolled, aligned, wide] = [!specialises(context), is_aligned, is_wide].map(u8::from);
+    let scalar = scalar_defines::<T>();
+    format!(
+        "{scalar} -DROLLED={rolled} -DALIGNED={aligned} -DWIDE={wide} -DINFO_OF_BAD_PIVOTS={INFO_OF_BAD_PIVOTS}"
+    )
+}
+
 pub struct ViewKernel {
     kernel: Arc<Kernel>,
     pub group_size: usize,
@@ -57,11 +77,7 @@ impl ViewKernel {
         group_size: usize,
         defines: &str,
     ) -> Result<Self> {
-        let defines = format!(
-            "{} -DROLLED={} -DALIGNED=0 -DWIDE=1 -DINFO_OF_BAD_PIVOTS={INFO_OF_BAD_PIVOTS} {defines}",
-            scalar_defines::<T>(),
-            u8::from(!specialises(context)),
-        );
+        let defines = format!("{} {defines}", batch_defines::<T>(context, Addressing::ANY));
         Ok(Self { kernel: context.kernel_for_groups_of(group_size, source, &defines, name)?, group_size })
     }
 

@@ -3,11 +3,11 @@
 
 use super::product::multiply_on_device;
 use crate::backend::blas::{Diagonal, Factor, Part, Product, Solve, Triangle};
-use crate::backend::opencl::batches::{staged, with_batches};
+use crate::backend::opencl::batches::{read, staged, update, with_batches};
 use crate::backend::opencl::views::{ViewKernel, specialises, view};
 use crate::backend::opencl::{WARP, coefficient, source};
 use crate::error::Result;
-use crate::runtime::{Access, Arg, Batch, Matrices, Source, Stream};
+use crate::runtime::{Arg, Matrices, Source, Stream};
 use crate::scalar::Scalar;
 use num_traits::One;
 
@@ -41,8 +41,7 @@ const RUN_ELEMENTS: usize = 16;
 const RUN_BYTES: usize = 128;
 
 pub fn solve<T: Scalar>(stream: &mut Stream, Solve { alpha, triangle, b }: Solve<T>) -> Result {
-    let operands = [Batch::new(triangle.a.matrices, Access::Read), Batch::new(b, Access::Update)];
-    with_batches(stream, operands.map(Some), b.count, |stream, _, operands| {
+    with_batches(stream, [read(triangle.a.matrices), update(b)], b.count, |stream, _, operands| {
         let [matrices, b] = operands.map(|batch| staged(batch.expect("it was given")));
         solve_on_device(stream, alpha, Triangle { a: Factor { matrices, ..triangle.a }, ..triangle }, b)
     })

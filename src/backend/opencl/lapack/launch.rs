@@ -1,10 +1,10 @@
-//! What the LAPACK kernels have in common: their first files, their defines and their arguments.
+//! What the kernels of LU and Cholesky have in common: their defines and their arguments.
 
-use crate::backend::lapack::{INFO_OF_BAD_PIVOTS, Routine};
-use crate::backend::opencl::scalar_defines;
-use crate::backend::opencl::views::{MAX_ITEMS, specialises};
+use crate::backend::lapack::Routine;
+use crate::backend::opencl::status::Status;
+use crate::backend::opencl::views::{Addressing, MAX_ITEMS, batch_defines, specialises};
 use crate::error::Result;
-use crate::runtime::{Arg, Batch, Context, DevicePtr, Kernel, Source, Stream};
+use crate::runtime::{Arg, Batch, Context, Kernel, Source, Stream};
 use crate::scalar::Scalar;
 use std::ops::Range;
 use std::sync::Arc;
@@ -35,9 +35,7 @@ pub struct Job {
     pub ipiv: Option<Batch>,
     pub b: Option<Batch>,
     pub info: Option<Batch>,
-    pub status: Option<DevicePtr>,
-    /// The first matrix's number within the call.
-    pub first: usize,
+    pub status: Status,
 }
 
 impl Job {
@@ -48,7 +46,7 @@ impl Job {
     pub fn slice(self, matrices: Range<usize>) -> Self {
         let [ipiv, b, info] =
             [self.ipiv, self.b, self.info].map(|batch| Some(batch?.slice(matrices.clone())));
-        Self { first: self.first + matrices.start, a: self.a.slice(matrices), ipiv, b, info, ..self }
+        Self { status: self.status.after(matrices.start), a: self.a.slice(matrices), ipiv, b, info, ..self }
     }
 
     pub fn pieces(self, length: usize) -> impl Iterator<Item = Self> {
@@ -69,22 +67,14 @@ impl Job {
             && scalars().all(|lines| lines.start.on_device().is_aligned_to(size_of::<T>()));
         let is_wide = scalars().any(|lines| lines.span().len() / size_of::<T::Real>() > NARROW_REALS);
         let defines = format!(
-            "{} -DROLLED={} -DALIGNED={} -DWIDE={} -DCHOLESKY={} -DINFO_OF_BAD_PIVOTS={INFO_OF_BAD_PIVOTS} {defines}",
-            scalar_defines::<T>(),
-            u8::from(!specialises(context)),
-            u8::from(is_aligned),
-            u8::from(is_wide),
+            "{} -DCHOLESKY={} {defines}",
+            batch_defines::<T>(context, Addressing { is_aligned, is_wide }),
             u8::from(self.routine.is_cholesky()),
         );
         Ok(Program {
             kernel: context.kernel_for_groups_of(group_size, source, &defines, source.name)?,
             group_size,
         })
-    }
-
-    /// `status` and `first`, as the kernels take them.
-    pub fn status_arguments(self) -> (DevicePtr, isize) {
-        self.status.map_or((self.a.lines.start.on_device(), -1), |status| (status, self.first as isize))
     }
 
     /// As `OPERANDS` declares them. `a` stands in for any pointer that is absent.
@@ -102,9 +92,8 @@ impl Job {
                 arguments.extend(if batch.is_row_major { [ld, 1] } else { [1, ld] }.map(Arg::from));
             }
         }
-        let (status, first) = self.status_arguments();
         let (rows, columns) = self.a.shape();
-        arguments.extend([status.into(), Arg::from(first)]);
+        arguments.extend(self.status.report_arguments(self.a.lines.start.on_device()));
         arguments.extend([self.a.count, rows, columns, self.nrhs(), self.mode].map(Arg::from));
         arguments
     }

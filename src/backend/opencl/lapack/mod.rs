@@ -7,13 +7,13 @@ mod small;
 
 use crate::backend::blas::Transpose;
 use crate::backend::lapack::{self, Routine};
-use crate::backend::opencl::batches::with_batches;
+use crate::backend::opencl::batches::{read, update, update_lower, with_batches, write};
 use crate::backend::opencl::scratch::matrices_at_once;
 use crate::backend::opencl::source;
-use crate::backend::opencl::status::matrix_in;
+use crate::backend::opencl::status::{Status, matrix_in};
 use crate::error::{Result, bail};
 use crate::runtime::memory::ALIGNMENT;
-use crate::runtime::{Access, Batch, Context, Matrices, Stream};
+use crate::runtime::{Batch, Context, Matrices, Stream};
 use crate::scalar::Scalar;
 use launch::{Job, Share, mode};
 
@@ -80,7 +80,7 @@ pub fn gedet<T: Scalar>(
     sign: Matrices<T>,
     log_abs: Matrices<T::Real>,
 ) -> Result {
-    run::<T>(stream, Routine::Gedet, 0, [read(a), read(ipiv), write(Some(sign)), write(Some(log_abs))])
+    run::<T>(stream, Routine::Gedet, 0, [read(a), read(ipiv), write(sign), write(log_abs)])
 }
 
 /// A = L L^H in the lower triangle. After a failure, only the leading block before `info` is defined.
@@ -134,22 +134,6 @@ pub fn scratch_bytes<T: Scalar>(
     Ok((matrices_at_once(matrix_bytes, count) * matrix_bytes).next_multiple_of(ALIGNMENT))
 }
 
-fn read<T: Copy>(matrices: Matrices<T>) -> Option<Batch> {
-    Some(Batch::new(matrices, Access::Read))
-}
-
-fn write<T: Copy>(matrices: Option<Matrices<T>>) -> Option<Batch> {
-    Some(Batch::new(matrices?, Access::Write))
-}
-
-fn update<T: Copy>(matrices: Matrices<T>) -> Option<Batch> {
-    Some(Batch::new(matrices, Access::Update))
-}
-
-fn update_lower<T: Copy>(matrices: Matrices<T>) -> Option<Batch> {
-    Some(Batch::new(matrices, Access::UpdateLower))
-}
-
 /// The operands are `a`, `ipiv`, `b` and `info`.
 fn run<T: Scalar>(
     stream: &mut Stream,
@@ -165,16 +149,17 @@ fn run<T: Scalar>(
     let checks_pivots = ipiv.is_some_and(Batch::is_read);
     let status = if checks_pivots || a.is_written() && info.is_none() {
         let failure = if routine.is_cholesky() { lapack::not_positive_definite } else { lapack::singular };
-        Some(stream.status_words(move |[bad_pivots, failed, ..]| {
+        Status::in_words(stream.status_words(move |[bad_pivots, failed, ..]| {
             matrix_in(bad_pivots)
                 .map(|matrix| lapack::bad_pivots(matrix, rows))
                 .or(matrix_in(failed).map(failure))
         })?)
     } else {
-        None
+        Status::UNREPORTED
     };
     with_batches(stream, operands, a.count, |stream, first, [a, ipiv, b, info]| {
-        let job = Job { routine, mode, a: a.expect("it was given"), ipiv, b, info, status, first };
+        let job =
+            Job { routine, mode, a: a.expect("it was given"), ipiv, b, info, status: status.after(first) };
         match routine {
             Routine::Gedet => determinant::<T>(stream, job),
             _ if small::fits::<T>(&stream.context, rows.max(columns)) => small::run::<T>(stream, job),

@@ -8,21 +8,20 @@ mod tall;
 mod teams;
 
 use crate::backend::blas::{Diagonal, Factor, Triangle};
-use crate::backend::opencl::batches::{given, staged, with_batches};
+use crate::backend::opencl::batches::{given, read, staged, update, with_batches, write};
 use crate::backend::opencl::blas::solve_on_device;
 use crate::backend::opencl::scratch::{Cutter, Plan};
 use crate::backend::opencl::status::Status;
 use crate::backend::qr::{Basis, Factorization, LeastSquares, Routine, rank_deficient};
 use crate::error::Result;
-use crate::runtime::{Access, Batch, Context, Matrices, Stream};
+use crate::runtime::{Context, Matrices, Stream};
 use crate::scalar::Scalar;
 use panels::Panels;
 use reflection::Reflection;
 use std::ops::Range;
 
 pub fn factor<T: Scalar>(stream: &mut Stream, Factorization { a, tau }: Factorization<T>) -> Result {
-    let operands = [Batch::new(a, Access::Update), Batch::new(tau, Access::Write)];
-    with_batches(stream, operands.map(Some), a.count, |stream, _, [a, tau]| {
+    with_batches(stream, [update(a), write(tau)], a.count, |stream, _, [a, tau]| {
         factor_on_device::<T>(stream, Factorization { a: given(a), tau: given(tau) })
     })
 }
@@ -38,8 +37,7 @@ pub(super) fn factor_on_device<T: Scalar>(
 }
 
 pub fn form_basis<T: Scalar>(stream: &mut Stream, Basis { a, tau }: Basis<T>) -> Result {
-    let operands =
-        [Some(Batch::new(a, Access::Update)), (tau.rows > 0).then(|| Batch::new(tau, Access::Read))];
+    let operands = [update(a), read((tau.rows > 0).then_some(tau))];
     with_batches(stream, operands, a.count, |stream, _, [a, staged_tau]| {
         form_basis_on_device(stream, Basis { a: given(a), tau: staged_tau.map_or(tau, staged) })
     })
@@ -69,8 +67,7 @@ pub(super) fn apply_on_device<T: Scalar>(
 
 pub fn solve<T: Scalar>(stream: &mut Stream, system: LeastSquares<T>) -> Result {
     let status = Status::new(stream, system.info, rank_deficient)?;
-    let [a, b] = [system.a, system.b].map(|operand| Some(Batch::new(operand, Access::Update)));
-    let operands = [a, b, system.info.map(|info| Batch::new(info, Access::Write))];
+    let operands = [update(system.a), update(system.b), write(system.info)];
     with_batches(stream, operands, system.a.count, |stream, first, [a, b, info]| {
         let (a, b, info) = (given::<T>(a), given(b), info.map(staged));
         if !system.is_underdetermined && teams::holds::<T>(&stream.context, (a.rows, a.columns + b.columns)) {

@@ -4,17 +4,17 @@ mod general;
 mod small_eigen;
 mod small_svd;
 
-use crate::backend::opencl::batches::{given, staged, with_batches};
+use crate::backend::opencl::batches::{given, read, staged, update, with_batches, write};
 use crate::backend::opencl::status::Status;
 use crate::backend::spectral::{Eigenproblem, Routine, SingularVectors, Svd, not_converged};
 use crate::error::Result;
-use crate::runtime::{Access, Batch, Context, Matrices, Stream};
+use crate::runtime::{Context, Stream};
 use crate::scalar::Scalar;
 
 pub fn eigen<T: Scalar>(stream: &mut Stream, work: Eigenproblem<T>) -> Result {
     let status = Status::new(stream, work.info, not_converged)?;
-    let access = if work.has_vectors { Access::Update } else { Access::Read };
-    let operands = [Some(Batch::new(work.a, access)), output(Some(work.w)), output(work.info)];
+    let a = if work.has_vectors { update(work.a) } else { read(work.a) };
+    let operands = [a, write(work.w), write(work.info)];
     with_batches(stream, operands, work.a.count, |stream, first, [a, w, info]| {
         let work = Eigenproblem { a: given(a), w: given(w), info: info.map(staged), ..work };
         eigen_on_device(stream, work, status.after(first))
@@ -32,8 +32,7 @@ pub fn svd<T: Scalar>(stream: &mut Stream, work: Svd<T>) -> Result {
     let status = Status::new(stream, work.info, not_converged)?;
     let (u, vt) = work.vectors.map(|vectors| (vectors.u, vectors.vt)).unzip();
     // What is left of `a` need not come back to the host.
-    let a = Some(Batch::new(work.a, Access::Read));
-    let operands = [a, output(Some(work.s)), output(u), output(vt), output(work.info)];
+    let operands = [read(work.a), write(work.s), write(u), write(vt), write(work.info)];
     with_batches(stream, operands, work.a.count, |stream, first, [a, s, u, vt, info]| {
         let vectors = u.zip(vt).map(|(u, vt)| SingularVectors { u: staged(u), vt: staged(vt) });
         let work = Svd::<T> { a: given(a), s: given(s), vectors, info: info.map(staged) };
@@ -62,8 +61,4 @@ pub fn scratch_bytes<T: Scalar>(
         Routine::Gesvd if small_svd::fits::<T>(context, shape, shape.0) => Ok(0),
         _ => general::scratch_bytes::<T>(context, routine, shape, count),
     }
-}
-
-fn output<T: Copy>(matrices: Option<Matrices<T>>) -> Option<Batch> {
-    Some(Batch::new(matrices?, Access::Write))
 }

@@ -75,7 +75,7 @@ impl Kernels {
         };
         let [ipiv, info] = [job.ipiv.filter(|&ipiv| Batch::is_read(ipiv)), job.info]
             .map(|batch| optional_view(batch.map(staged::<i64>), view(a)));
-        let (status, first) = job.status_arguments();
+        let [status, first] = job.status.report_arguments(a.start.on_device());
         let others = args![status, first, a.rows.min(a.columns), diagonal];
         self.inspect.launch(stream, a.count, &[view(a), ipiv, info, view(verdict)], others)
     }
