@@ -1,5 +1,5 @@
-// gels multiplies A, and B, by a power of two if its largest element is within the type's precision of either limit.
-// Going down flushes small elements, so it goes no further than it must. Follows scaling.cl.
+// gels multiplies A, and B, by a power of two if its largest finite element is within the type's precision of either
+// limit. Going down flushes small elements, so it goes no further than it must. Follows scaling.cl.
 // In a pair of exponents or of shifts, x is A's and y is B's.
 
 #define LEAST_IN_RANGE (MANTISSA_BITS + 1)
@@ -8,7 +8,8 @@
 
 // Exponents are biased, as they are stored.
 INLINE uint larger_exponent(uint exponent, Scalar element) {
-    return max(exponent, (uint)(larger_magnitude(0, element) >> MANTISSA_BITS));
+    Bits magnitude = larger_magnitude(0, element);
+    return magnitude < INFINITY_BITS ? max(exponent, (uint)(magnitude >> MANTISSA_BITS)) : exponent;
 }
 
 INLINE int shift_for(int exponent) { return exponent < LEAST_IN_RANGE ? SHIFT_UP : min(MOST_IN_RANGE - exponent, 0); }

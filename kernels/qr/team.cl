@@ -158,7 +158,9 @@ INLINE void reflect(Team team, Scalar *own, const Scalar *v, Scalar tau, int top
     }
     sum_down(team, sums, slot, COLUMNS, COLUMNS);
     FOR_COLUMNS(c, slot) {
-        Scalar weight = ACROSS > 1 && c == slot && COLUMN_IN(c) < first_column ? ZERO : multiply(tau, sums[c]);
-        FOR_ROWS(r, top, ROWS) OWN(r, c) = minus_product(OWN(r, c), v[r], weight);
+        // A weight of zero would not keep a NaN out of a finished column.
+        bool is_finished = ACROSS > 1 && c == slot && COLUMN_IN(c) < first_column;
+        Scalar weight = multiply(tau, sums[c]);
+        FOR_ROWS(r, top, ROWS) OWN(r, c) = is_finished ? OWN(r, c) : minus_product(OWN(r, c), v[r], weight);
     }
 }

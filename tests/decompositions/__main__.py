@@ -28,6 +28,7 @@ ROUTINES = {
     "gels": qr.least_squares,
 }
 EDGES = [edges.empty, edges.refused, edges.lent_scratch, edges.from_the_host]
+EDGES += [qr.special_columns, qr.sides_beside_a_nan]
 # Either side of where the engines change. All four types take the first list; the others take turns.
 FOR_EVERY_TYPE = "3 8 17 47 70 5x2 3x7 40x12 20x90"
 IN_TURN = (

@@ -81,10 +81,36 @@ def factorization(setting, m, n, kinds):
     if len(kinds) > 2:
         spoiled, is_spoiled = samples.spoiled(setting, matrices)
         results = geqrf(setting, spoiled)
-        assert not np.isfinite(results[0][is_spoiled]).all((1, 2)).any(), "a NaN or an Inf has vanished"
+        assert not np.isfinite(np.triu(results[0][is_spoiled])).all((1, 2)).any(), (
+            "R has lost a NaN or an Inf"
+        )
+        for own, found, clean in zip(spoiled, results[0], factors, strict=True):
+            finished = np.isfinite(own).all(0).cumprod().sum()
+            same_bits("the columns before a NaN", [found[:, :finished]], [clean[:, :finished]])
         same_bits("a NaN nearby", *([batch[~is_spoiled] for batch in run] for run in (results, outputs)))
         is_independent(setting, partial(geqrf, setting), [matrices], outputs)
         is_independent(setting, partial(orgqr, setting), inputs, basis)
+
+
+def special_columns(setting):
+    """Negative zeros have a sign, and a NaN counts wherever it is."""
+    for m in (4, 300):
+        columns = np.zeros((3, m, 1), setting.dtype)
+        columns[:, :3, 0] = [-0.0, 3, 4], [0, 3, 4], [1, 5, np.nan]
+        factors, tau = geqrf(setting, columns)
+        assert np.array_equal(np.round(factors[:, 0, 0].real), [5, -5, np.nan], equal_nan=True), factors[:, 0]
+        assert np.isnan(tau[2]).all()
+
+
+def sides_beside_a_nan(setting):
+    limits, n = np.finfo(setting.dtype), 3
+    for trans in (NO_TRANS, CONJ_TRANS):
+        sides = np.zeros((4, n, 2), setting.dtype)
+        sides[:, :, 0] = np.array([limits.max / 2**40, limits.tiny * 101.3] * 2)[:, None] * [1, 2, 3]
+        sides[:, 0, 1] = np.nan, np.nan, np.inf, np.inf
+        _, solutions, _ = gels(setting, trans, np.tile(np.eye(n, dtype=setting.dtype), (4, 1, 1)), sides)
+        assert np.array_equal(solutions[:, :, 0], sides[:, :, 0]), solutions[:, :, 0]
+        assert not np.isfinite(solutions[:, 0, 1]).any()
 
 
 def least_squares(setting, m, n, kinds):

@@ -95,17 +95,22 @@ static float complex product(struct matrices a, struct matrices x, int64_t m, in
     return sum;
 }
 
+/* The first system is small enough to be rescaled. */
+static float unit(int64_t m) { return m == 0 ? 0x1p-115f : 1; }
+
 /* The right-hand sides are some A X, so a tall system leaves no residual either. */
 static void check_least_squares(struct matrices shape, enum place place) {
     enum { SIDES = 2 };
     struct matrices original = filled(shape, 1), a = placed(original, place);
     shape.rows = a.rows > a.columns ? a.rows : a.columns, shape.columns = SIDES;
     struct matrices x = filled(shape, 3), sides = filled(shape, 5);
-    FOR(m, a.batch) FOR(i, a.rows) FOR(j, SIDES) set(sides, m, i, j, product(original, x, m, i, j) / 64);
+    FOR(m, a.batch) FOR(i, a.rows) FOR(j, SIDES) set(sides, m, i, j, product(original, x, m, i, j) / 64 * unit(m));
     struct matrices b = placed(sides, place);
     RUN_ON(a, sgels, cgels, QLIN_NO_TRANS, a.rows, a.columns, SIDES, OPERAND(a), OPERAND(b), NULL);
     b = fetched(b);
-    FOR(m, a.batch) FOR(i, a.rows) FOR(j, SIDES) CHECK(is_near(product(original, b, m, i, j), get(sides, m, i, j)));
+    FOR(m, a.batch) FOR(i, a.rows) FOR(j, SIDES) {
+        CHECK(is_near(product(original, b, m, i, j) / unit(m), get(sides, m, i, j) / unit(m)));
+    }
 }
 
 /* The upper triangle is junk. */

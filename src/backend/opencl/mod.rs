@@ -23,6 +23,9 @@ pub const PACK_BYTES: usize = 16;
 /// The lanes that run in step on NVIDIA's GPUs, and a good share of a group on any.
 const WARP: usize = 32;
 
+/// Local memory's banks repeat after this many bytes.
+const BANK_BYTES: usize = 128;
+
 /// Local memory for the compiler's own use.
 const SPARE_LOCAL_BYTES: usize = 256;
 

@@ -23,7 +23,9 @@ use range::{bring_into_range, scale_rows};
 
 pub fn factor<T: Scalar>(cpu: Cpu, work: Factorization<T>) -> Result {
     let Matrices { rows, columns, count, .. } = work.a;
-    plan_factors::<T>(cpu.simd, (rows, columns), 0, count)?.run(cpu, &work, None).map(drop)
+    plan_factors::<T>(cpu.simd, (rows, columns), columns.saturating_sub(rows), count)?
+        .run(cpu, &work, None)
+        .map(drop)
 }
 
 pub fn form_basis<T: Scalar>(cpu: Cpu, work: Basis<T>) -> Result {
@@ -47,19 +49,20 @@ pub fn scratch_bytes<T: Scalar>(
 ) -> Result<usize> {
     let plan = match routine {
         Routine::Orgqr => plan_basis::<T>(simd, shape, shape.1, count),
-        Routine::Geqrf | Routine::Gels => plan_factors::<T>(simd, shape, 0, count),
+        Routine::Geqrf => plan_factors::<T>(simd, shape, shape.1.saturating_sub(shape.0), count),
+        Routine::Gels => plan_factors::<T>(simd, shape, shape.1, count),
     };
     Ok(plan?.workspace_bytes())
 }
 
-fn plan_factors<T: Scalar>(simd: Simd, (m, n): (usize, usize), nrhs: usize, count: usize) -> Result<Plan> {
-    Plan::new::<T>(simd, (m, n), count, 1 + nrhs / n, |arrangement| {
+fn plan_factors<T: Scalar>(simd: Simd, (m, n): (usize, usize), passing: usize, count: usize) -> Result<Plan> {
+    Plan::new::<T>(simd, (m, n), count, 1, passing, |arrangement| {
         factors::workspace_len::<T>(arrangement, m, m.min(n))
     })
 }
 
 fn plan_basis<T: Scalar>(simd: Simd, (m, n): (usize, usize), k: usize, count: usize) -> Result<Plan> {
-    Plan::new::<T>(simd, (m, n), count, 1, |arrangement| {
+    Plan::new::<T>(simd, (m, n), count, 0, n, |arrangement| {
         arrangement.sheet::<T>(m, k) + arrangement.sheet::<T>(k, 1)
     })
 }

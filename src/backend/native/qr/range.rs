@@ -1,5 +1,5 @@
-//! gels multiplies A, and B, by a power of two if its greatest element is within the type's precision of either
-//! limit. Going down flushes small elements, so it goes no further than it must.
+//! gels multiplies A, and B, by a power of two if its greatest finite element is within the type's precision of
+//! either limit. Going down flushes small elements, so it goes no further than it must.
 
 use crate::backend::native::pack::{Pack, Reals};
 use crate::backend::native::sheet::{Sheet, number};
@@ -15,17 +15,18 @@ pub unsafe fn bring_into_range<T: Scalar, S: Simd>(sheet: Sheet<T, S>) -> Reals<
     // SAFETY: the caller's promise.
     vectorized!(sheet.isa(), unsafe {
         let (isa, epsilon) = (sheet.isa(), T::Real::epsilon());
-        let (one, mut greatest) = (Pack::<T, S>::one(isa).re, Pack::<T, S>::zero(isa).re);
+        let Pack::<T, S> { re: one, im: zero } = Pack::one(isa);
+        let (mut greatest, infinity) = (zero, Vector::splat(isa, T::Real::infinity()));
         for column in 0..sheet.columns {
             for pack in sheet.packs_from(0) {
-                greatest = greatest.max(sheet.column(column).get(pack).greater_part());
+                let part = sheet.column(column).get(pack).greater_part();
+                greatest = greatest.max(infinity.exceeds(part).select(part, zero));
             }
         }
         greatest = sheet.greatest(greatest);
         let least = T::Real::min_positive_value() / epsilon;
         let (least, half_most) = (Vector::splat(isa, least), Vector::splat(isa, least.recip() / number(2)));
-        // An Inf's normaliser is 0.
-        let down = (greatest.normaliser() * half_most).max(Vector::splat(isa, epsilon / number(4)));
+        let down = greatest.normaliser() * half_most;
         let up = Vector::splat(isa, (epsilon * epsilon).recip());
         let scale = least.exceeds(greatest).select(up, one.exceeds(down).select(down, one));
         scale_rows(sheet, 0, scale, scale);

@@ -52,12 +52,12 @@ impl<T: Scalar, S: Simd> Reflectors<T, S> {
             let (zero, one) = (Pack::<T, S>::zero(isa), Pack::<T, S>::one(isa));
             let (column, tail, head) = (sheet.column(j), sheet.packs_from(row + 1), sheet.get(row, j));
             self.set_head(j, zero);
-            let mut greatest = if const { T::IS_COMPLEX } { head.im.abs() } else { zero.re };
+            let imaginary = if const { T::IS_COMPLEX } { head.im.abs() } else { zero.re };
+            let mut greatest = imaginary;
             for pack in tail.clone() {
                 greatest = greatest.max(column.get(pack).greater_part());
             }
             greatest = sheet.greatest(greatest);
-            let is_kept = greatest.equals(zero.re);
 
             // A power of two, which keeps the squares in range and changes no digit.
             let least_normal = Vector::splat(isa, T::Real::min_positive_value());
@@ -71,9 +71,11 @@ impl<T: Scalar, S: Simd> Reflectors<T, S> {
                 }
                 squares = squares.plus(Pack::real(sum.re));
             }
-            let alpha = head.times_real(scale);
-            let norm = sheet.total(squares).plus_inner_product(alpha, alpha).re.sqrt();
-            let beta = zero.re.exceeds(alpha.re).select(norm, -norm);
+            let (alpha, squares) = (head.times_real(scale), sheet.total(squares));
+            // `greatest` may have dropped a NaN.
+            let is_kept = (greatest + imaginary + squares.re).equals(zero.re);
+            let norm = squares.plus_inner_product(alpha, alpha).re.sqrt();
+            let beta = zero.re.exceeds_in_bits(alpha.re).select(norm, -norm);
             let gap = Pack::<T, S> { re: alpha.re - beta, ..alpha };
             let reciprocal = match const { T::IS_COMPLEX } {
                 true => gap.conj().over_real(zero.plus_inner_product(gap, gap).re),

@@ -89,12 +89,13 @@ pub trait Task: Sync {
 
 impl Plan {
     /// `cost` is about how many QR factorizations a matrix is worth, and does not change the workspace.
-    /// `held_len` counts the SIMD vectors that a group takes.
+    /// Beside that work, `passing` columns go through bands. `held_len` counts the SIMD vectors that a group takes.
     pub fn new<T: Scalar>(
         simd: Simd,
         (rows, columns): (usize, usize),
         count: usize,
         cost: usize,
+        passing: usize,
         held_len: impl FnOnce(Arrangement) -> usize,
     ) -> Result<Self> {
         let (vector_bytes, order, elements) = (simd.run(VectorBytes), rows.min(columns), rows * columns);
@@ -109,8 +110,11 @@ impl Plan {
         };
         let arrangement = Arrangement { is_across, lanes };
         let in_bytes = |vectors: usize| (vectors * vector_bytes).next_multiple_of(SLOT_ALIGNMENT);
-        let band_columns = columns.min(BAND_COLUMNS);
-        let slot_bytes = in_bytes(arrangement.sheet::<T>(rows, band_columns));
+        let widest_band = columns.min(BAND_COLUMNS);
+        let band_columns = widest_band.min(passing);
+        let [slot_bytes, widest_bytes] =
+            [band_columns, widest_band].map(|columns| in_bytes(arrangement.sheet::<T>(rows, columns)));
+        let cost = cost + passing / columns;
         let passes = FIXED_PASSES + order * T::PARTS / 3;
         let matrix_work = (elements * size_of::<T>()).saturating_mul(passes).saturating_mul(cost);
 
@@ -118,7 +122,7 @@ impl Plan {
         let (task_len, holders, slots);
         if !is_across && (count == 1 || elements >= MIN_SHARED_ELEMENTS && count <= threads / 4) {
             (task_len, holders) = (count, 1);
-            slots = threads.min(BANDS_BYTES.max(elements * size_of::<T>()).div_ceil(slot_bytes));
+            slots = threads.min(BANDS_BYTES.max(elements * size_of::<T>()).div_ceil(widest_bytes));
         } else {
             task_len = TASK_BYTES.div_ceil(matrix_work).next_multiple_of(arrangement.group_len());
             slots = threads.min(count.div_ceil(arrangement.group_len()));

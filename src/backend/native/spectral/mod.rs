@@ -61,7 +61,7 @@ fn plan<T: Scalar>(
     vectors: Option<usize>,
 ) -> Result<Plan> {
     let sides = if routine == Routine::Gesvd { 2 } else { 1 };
-    Plan::new::<T>(simd, (m, n), count, sides * COST + vectors.unwrap_or(0) / n, |arrangement| {
+    Plan::new::<T>(simd, (m, n), count, sides * COST, vectors.unwrap_or(0), |arrangement| {
         let reduction = match routine {
             Routine::Syevd => arrangement.sheet::<T>(n, n + 2) + arrangement.sheet::<T>(n - 1, 1),
             Routine::Gesvd => arrangement.sheet::<T>(m, n + 1) + arrangement.sheet::<T>(n, n + 2),

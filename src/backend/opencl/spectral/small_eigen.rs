@@ -2,7 +2,7 @@
 
 use crate::backend::opencl::status::Status;
 use crate::backend::opencl::views::{ViewKernel, specialises, view};
-use crate::backend::opencl::{PACK_BYTES, SPARE_LOCAL_BYTES, source};
+use crate::backend::opencl::{BANK_BYTES, PACK_BYTES, SPARE_LOCAL_BYTES, WARP, source};
 use crate::backend::spectral::Eigenproblem;
 use crate::error::Result;
 use crate::runtime::{Arg, Context, Source, Stream};
@@ -27,10 +27,6 @@ const JACOBI_GROUP_SIZE: usize = 64;
 const GENERAL_JACOBI_SIZE: usize = 4;
 const GENERAL_GROUP_SIZE: usize = 64;
 const GENERAL_LOCAL_BYTES: usize = 80 << 10;
-
-const WARP: usize = 32;
-/// Local memory's banks repeat after this many bytes.
-const BANK_BYTES: usize = 128;
 
 /// As in the kernel.
 const CHUNK: usize = 4;

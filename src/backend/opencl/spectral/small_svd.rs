@@ -2,7 +2,7 @@
 
 use crate::backend::opencl::status::Status;
 use crate::backend::opencl::views::{ViewKernel, optional_view, specialises, view};
-use crate::backend::opencl::{SPARE_LOCAL_BYTES, source};
+use crate::backend::opencl::{BANK_BYTES, SPARE_LOCAL_BYTES, source};
 use crate::backend::spectral::Svd;
 use crate::error::Result;
 use crate::runtime::{Arg, Context, Source, Stream};
@@ -32,9 +32,6 @@ const TINY_TEAMS: usize = 64;
 /// The one group that serves every shape, where programs are not specialised.
 const GENERAL_LANES: usize = 3;
 const GENERAL_TEAMS: usize = 2;
-
-/// All the banks of local memory, side by side.
-const BANKS_BYTES: usize = 128;
 
 /// The kernel's `State`.
 const STATE_BYTES: usize = 20;
@@ -85,7 +82,7 @@ impl Layout {
 
     /// Once a line of the banks has one element of each team, padding spreads a matrix's elements too.
     fn spacing<T: Scalar>(self) -> usize {
-        self.teams + usize::from(self.teams * size_of::<T>() >= BANKS_BYTES)
+        self.teams + usize::from(self.teams * size_of::<T>() >= BANK_BYTES)
     }
 
     fn fits<T: Scalar>(self, context: &Context) -> bool {
