@@ -8,14 +8,20 @@ use std::fmt::Display;
 use std::slice;
 
 /// Refuses what is known to be out of the host's reach. Ordinary memory is taken on trust.
-#[inline]
+#[inline(always)]
 pub fn check<T>(name: impl Display, first: *const T, len: usize) -> Result {
-    let check_as =
-        |name: &str| check_bytes(name, first as usize, len.saturating_mul(size_of::<T>()), align_of::<T>());
+    let (address, bytes) = (first as usize, len.saturating_mul(size_of::<T>()));
     // Only a failure pays for spelling the name.
-    check_as("").or_else(|_| check_as(&name.to_string()))
+    check_bytes("", address, bytes, align_of::<T>())
+        .or_else(|_| explain(&name, address, bytes, align_of::<T>()))
 }
 
+#[cold]
+fn explain(name: &dyn Display, address: usize, bytes: usize, alignment: usize) -> Result {
+    check_bytes(&name.to_string(), address, bytes, alignment)
+}
+
+#[inline(always)]
 fn check_bytes(name: &str, address: usize, bytes: usize, alignment: usize) -> Result {
     if address == 0 {
         bail!(InvalidArgument, "{name} is NULL");
@@ -33,14 +39,14 @@ fn check_bytes(name: &str, address: usize, bytes: usize, alignment: usize) -> Re
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 pub unsafe fn value<'a, T>(name: impl Display, pointer: *const T) -> Result<&'a T> {
     // SAFETY: the caller passes a `T`, and the host can reach it.
     check(name, pointer, 1).map(|()| unsafe { &*pointer })
 }
 
 /// An empty list may be NULL.
-#[inline]
+#[inline(always)]
 pub unsafe fn list<'a, T>(name: impl Display, first: *const T, len: usize) -> Result<&'a [T]> {
     if len == 0 {
         return Ok(&[]);

@@ -7,10 +7,20 @@ use crate::backend::plan::{IndexMode, MapOp, ReduceOp};
 use crate::dtype::{Dtype, Kind};
 use crate::error::{Result, bail};
 use crate::ops::tensor::{Description, IndexOptions, MAX_AXES};
+use smallvec::SmallVec;
 
 const _: () = assert!(QLIN_MAX_NDIM as usize == MAX_AXES);
 
-pub unsafe fn optional<'a>(name: &str, tensor: *const qlin_tensor) -> Result<Option<Description<'a>>> {
+/// The names of a list's entries, spelled before any call needs them.
+macro_rules! entry_names {
+    ($list:literal: $($number:literal)*) => { [$(concat!($list, "[", $number, "]")),*] };
+}
+
+#[inline(always)]
+pub unsafe fn optional<'a>(
+    name: &'static str,
+    tensor: *const qlin_tensor,
+) -> Result<Option<Description<'a>>> {
     use Kind::*;
     #[rustfmt::skip]
     const NUMBERS: [(Kind, usize); qlin_dtype::QLIN_BYTES as usize] = [
@@ -34,11 +44,12 @@ pub unsafe fn optional<'a>(name: &str, tensor: *const qlin_tensor) -> Result<Opt
             _ => (Record, tensor.item_size),
         };
         let shape = list(name, ("->shape", tensor.shape), ("->ndim", tensor.ndim), MAX_AXES)?;
-        let strides = (!tensor.strides.is_null())
-            .then(|| host::list(format_args!("{name}->strides"), tensor.strides, shape.len()))
-            .transpose()?;
+        let strides = match tensor.strides {
+            strides if strides.is_null() => None,
+            strides => Some(host::list(format_args!("{name}->strides"), strides, shape.len())?),
+        };
         Ok(Some(Description {
-            name: name.into(),
+            name,
             data: tensor.data as usize,
             dtype: Dtype { kind, size },
             shape,
@@ -47,7 +58,8 @@ pub unsafe fn optional<'a>(name: &str, tensor: *const qlin_tensor) -> Result<Opt
     }
 }
 
-pub unsafe fn required<'a>(name: &str, tensor: *const qlin_tensor) -> Result<Description<'a>> {
+#[inline(always)]
+pub unsafe fn required<'a>(name: &'static str, tensor: *const qlin_tensor) -> Result<Description<'a>> {
     // SAFETY: the caller's promise.
     match unsafe { optional(name, tensor) }? {
         Some(description) => Ok(description),
@@ -56,6 +68,7 @@ pub unsafe fn required<'a>(name: &str, tensor: *const qlin_tensor) -> Result<Des
 }
 
 /// An array in host memory, and its length. `owner` precedes their names in messages.
+#[inline(always)]
 pub unsafe fn list<'a, T>(
     owner: &str,
     (name, first): (&str, *const T),
@@ -69,15 +82,24 @@ pub unsafe fn list<'a, T>(
     unsafe { host::list(format_args!("{owner}{name}"), first, len as usize) }
 }
 
+/// Appends them to `found`.
 pub unsafe fn indices<'a>(
     indices: *const *const qlin_tensor,
     n_indices: i32,
-) -> Result<Vec<Option<Description<'a>>>> {
+    found: &mut SmallVec<[Option<Description<'a>>; 4]>,
+) -> Result {
+    static NAMES: [&str; MAX_AXES] = entry_names!(
+        "indices": 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31
+    );
     // SAFETY: the caller's promise.
     unsafe {
-        let indices = list("", ("indices", indices), ("n_indices", n_indices), MAX_AXES)?;
-        indices.iter().enumerate().map(|(k, &index)| optional(&format!("indices[{k}]"), index)).collect()
+        for (&index, name) in
+            list("", ("indices", indices), ("n_indices", n_indices), MAX_AXES)?.iter().zip(&NAMES)
+        {
+            found.push(optional(name, index)?);
+        }
     }
+    Ok(())
 }
 
 pub fn index_options(flags: u32) -> Result<IndexOptions> {
@@ -98,12 +120,13 @@ pub fn reduce_op(Unchecked(code, _): Unchecked<qlin_reduce_op>) -> Result<Reduce
     }
 }
 
-/// The op, and its inputs in the order that it takes them.
+/// The op. Its inputs go to the empty `found`, in the order that it takes them.
 pub unsafe fn map_op<'a>(
     Unchecked(code, _): Unchecked<qlin_map_op>,
     inputs: *const *const qlin_tensor,
     n_inputs: i32,
-) -> Result<(MapOp, Vec<Description<'a>>)> {
+    found: &mut SmallVec<[Description<'a>; 3]>,
+) -> Result<MapOp> {
     use MapOp::*;
     #[rustfmt::skip]
     const OPS: [MapOp; qlin_map_op::QLIN_MAP_WHERE as usize + 1] = [
@@ -117,17 +140,15 @@ pub unsafe fn map_op<'a>(
         bail!(InvalidArgument, "n_inputs is {n_inputs}, but this op takes {}", op.inputs());
     }
     // SAFETY: the caller's promise.
-    let mut inputs: Vec<_> = unsafe {
+    unsafe {
         let inputs = list("", ("inputs", inputs), ("n_inputs", n_inputs), op.inputs())?;
-        inputs
-            .iter()
-            .enumerate()
-            .map(|(k, &input)| required(&format!("inputs[{k}]"), input))
-            .collect::<Result<_>>()?
-    };
+        for (&input, name) in inputs.iter().zip(&entry_names!("inputs": 0 1 2)) {
+            found.push(required(name, input)?);
+        }
+    }
     // Greater is less with its inputs swapped, and where takes its condition last.
     if code >= qlin_map_op::QLIN_MAP_GREATER as i32 {
-        inputs.rotate_left(1);
+        found.rotate_left(1);
     }
-    Ok((op, inputs))
+    Ok(op)
 }

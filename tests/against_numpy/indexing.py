@@ -63,6 +63,9 @@ class Expression:
         values = np.array(
             world.rng.integers(max(-reach, limits.min), min(reach - 1, limits.max) + 1, shape)
         ).astype(dtype)
+        if world.chance(0.4):
+            # The CPU has a loop of its own for indices that are not negative.
+            values = np.where(values < 0, ~values, values)
         if world.chance(0.2) and values.size:
             values[world.rng.random(shape) < world.pick([0.9, 1])] = values.flat[0]
         if values.size and world.chance(0.3 if self.flags else 0.06):

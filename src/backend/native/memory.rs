@@ -67,16 +67,17 @@ impl HostScratch {
     }
 }
 
-/// All of a call's scratch at once, so that it cannot run out of memory after its first matrix.
+/// A call's scratch. A batch takes all of its own at once, so that it cannot run out after its first matrix.
 pub struct Workspace {
     pooled: HostScratch,
     stack: MaybeUninit<[u8; STACK_BYTES]>,
+    stack_taken: usize,
 }
 
 impl Workspace {
     #[inline(always)]
-    pub(super) fn new() -> Self {
-        Self { pooled: HostScratch::default(), stack: MaybeUninit::uninit() }
+    pub fn new() -> Self {
+        Self { pooled: HostScratch::default(), stack: MaybeUninit::uninit(), stack_taken: 0 }
     }
 
     /// Aligned for slots, which may use up `SLOT_ALIGNMENT` of the bytes. This must not move afterwards.
@@ -84,9 +85,18 @@ impl Workspace {
     pub fn take(&mut self, scratchpad: Option<Rows>, bytes: usize) -> Result<Location> {
         let start = match scratchpad {
             Some(scratchpad) if scratchpad.bytes() >= bytes => scratchpad.start,
-            _ if bytes <= STACK_BYTES => Location::pageable(self.stack.as_mut_ptr()),
+            _ if bytes <= STACK_BYTES - self.stack_taken => {
+                self.stack_taken += bytes;
+                Location::pageable(self.stack.as_mut_ptr()).add(self.stack_taken - bytes)
+            }
             _ => self.pooled.take(bytes)?,
         };
         Ok(start.add(start.address.next_multiple_of(SLOT_ALIGNMENT) - start.address))
+    }
+
+    /// As `take`, but all of the bytes can be used.
+    #[inline(always)]
+    pub fn temporary(&mut self, bytes: usize) -> Result<Location> {
+        if bytes > STACK_BYTES { self.pooled.take(bytes) } else { self.take(None, bytes + SLOT_ALIGNMENT) }
     }
 }

@@ -24,6 +24,26 @@ impl<const N: usize> Axis<N> {
         }
     }
 
+    /// Each operand's address, so many steps on.
+    #[inline(always)]
+    pub fn advance(self, addresses: [usize; N], steps: usize) -> [usize; N] {
+        array::from_fn(|k| addresses[k].wrapping_add_signed(self.strides[k].wrapping_mul(steps as isize)))
+    }
+
+    /// Whether it could be made part of the axis outside it.
+    #[inline(always)]
+    fn joins(self, outer: Option<&mut Self>) -> bool {
+        let is_even = |outer: &Self| {
+            (0..N).all(|k| self.strides[k].checked_mul(self.len as isize) == Some(outer.strides[k]))
+        };
+        match outer {
+            _ if self.len == 1 => {}
+            Some(outer) if is_even(outer) => *outer = Self { len: outer.len * self.len, ..self },
+            _ => return false,
+        }
+        true
+    }
+
     /// How far apart an operand's items lie. A repeated item counts as the farthest.
     pub fn spacing(self, operand: usize) -> usize {
         self.strides[operand].unsigned_abs().wrapping_sub(1)
@@ -36,16 +56,27 @@ pub fn counter() -> Location {
 }
 
 /// Operand 0 is the output, where there is one.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Loop<const N: usize> {
     pub starts: [Location; N],
     /// Outermost first.
     pub axes: SmallVec<[Axis<N>; 4]>,
 }
 
+impl<const N: usize> Clone for Loop<N> {
+    /// A derived one would collect the axes one by one.
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { starts: self.starts, axes: SmallVec::from_slice(&self.axes) }
+    }
+}
+
 impl<const N: usize> Loop<N> {
+    #[inline(always)]
     pub fn new(starts: [Location; N], axes: impl IntoIterator<Item = Axis<N>>) -> Self {
-        Self { starts, axes: axes.into_iter().filter(|axis| axis.len != 1).collect() }
+        let mut steps = Self { starts, axes: SmallVec::new() };
+        axes.into_iter().filter(|axis| axis.len != 1).for_each(|axis| steps.axes.push(axis));
+        steps
     }
 
     pub fn count(&self) -> usize {
@@ -58,29 +89,46 @@ impl<const N: usize> Loop<N> {
         Loop { starts: operands.map(|k| self.starts[k]), axes: self.axes.iter().map(pick).collect() }
     }
 
-    /// Joins neighbouring axes that every operand crosses evenly. The order of visits stays.
+    /// Adds an innermost axis, joined to the one before if every operand crosses the two evenly.
+    #[inline(always)]
+    pub fn push(&mut self, inner: Axis<N>) {
+        if !inner.joins(self.axes.last_mut()) {
+            self.axes.push(inner);
+        }
+    }
+
+    /// Joins all the axes that `push` would. The order of visits stays.
     pub fn merged(mut self) -> Self {
-        self.axes.retain(|axis| axis.len != 1);
-        self.axes.dedup_by(|inner, outer| {
-            let joins =
-                (0..N).all(|k| inner.strides[k].checked_mul(inner.len as isize) == Some(outer.strides[k]));
-            if joins {
-                *outer = Axis { len: outer.len * inner.len, strides: inner.strides };
-            }
-            joins
-        });
+        self.merge();
         self
+    }
+
+    fn merge(&mut self) {
+        let (axes, mut kept) = (&mut *self.axes, 0);
+        for next in 0..axes.len() {
+            let inner = axes[next];
+            if !inner.joins(axes[..kept].last_mut()) {
+                (axes[kept], kept) = (inner, kept + 1);
+            }
+        }
+        self.axes.truncate(kept);
     }
 
     /// Visits one operand in the order of its addresses, and merges.
     pub fn following(mut self, operand: usize) -> Self {
+        self.follow(operand);
+        self
+    }
+
+    /// As `following`, without moving the loop.
+    pub fn follow(&mut self, operand: usize) {
         for axis in 0..self.axes.len() {
             if self.axes[axis].strides[operand] < 0 {
                 self.reverse(axis);
             }
         }
         self.axes.sort_by_key(|axis| Reverse(axis.spacing(operand)));
-        self.merged()
+        self.merge();
     }
 
     pub fn reverse(&mut self, axis: usize) {
@@ -92,6 +140,11 @@ impl<const N: usize> Loop<N> {
     /// Removes the innermost axis, which is of length 1 if there is none.
     pub fn pop(&mut self) -> Axis<N> {
         self.axes.pop().unwrap_or(Axis::UNIT)
+    }
+
+    /// The innermost axis that has at least this length, or else the longest.
+    pub fn long_axis(&self, enough: usize) -> Option<usize> {
+        (0..self.axes.len()).max_by_key(|&k| self.axes[k].len.min(enough))
     }
 
     /// The axis along which an operand's items lie closest.
@@ -150,36 +203,41 @@ impl<const N: usize> Loop<N> {
         moving.fold(item, |bytes, axis| bytes.saturating_mul(axis.len))
     }
 
-    /// Each operand's offset at one step. This divides, so it is for tiles, not items.
+    /// Each operand's address at one step. This divides, so it is for tiles, not items.
     #[inline]
-    pub fn offsets_at(&self, mut step: usize) -> [isize; N] {
-        let mut offsets = [0; N];
+    pub fn at(&self, mut step: usize) -> [usize; N] {
+        let mut addresses = array::from_fn(|k| self.starts[k].address);
         for axis in self.axes.iter().rev() {
             let index;
-            (step, index) = if step < axis.len { (0, step) } else { (step / axis.len, step % axis.len) };
-            for (offset, stride) in offsets.iter_mut().zip(axis.strides) {
-                *offset += stride * index as isize;
-            }
+            (step, index) = quotient_and_remainder(step, axis.len);
+            addresses = axis.advance(addresses, index);
         }
-        offsets
-    }
-
-    #[inline]
-    pub fn at(&self, step: usize) -> [Location; N] {
-        let offsets = self.offsets_at(step);
-        array::from_fn(|k| self.starts[k].offset(offsets[k]))
+        addresses
     }
 
     /// Visits a range of steps as runs along the innermost axis: each operand's first address, and the run.
     #[inline(always)]
     pub fn for_each_run(&self, steps: Range<usize>, mut visit: impl FnMut([usize; N], Axis<N>)) {
-        let inner = self.axes.last().copied().unwrap_or(Axis::UNIT);
-        let mut step = steps.start;
+        let mut axes = self.axes.iter().rev().copied();
+        let (inner, outer) = (axes.next().unwrap_or(Axis::UNIT), axes.next().unwrap_or(Axis::UNIT));
+        let (mut step, mut starts, mut even_runs) = (steps.start, [0; N], 0);
         while step < steps.end {
-            let len =
-                (inner.len - if step < inner.len { step } else { step % inner.len }).min(steps.end - step);
-            visit(self.at(step).map(|start| start.address), Axis { len, ..inner });
-            step += len;
+            let mut skipped = 0;
+            if even_runs == 0 {
+                let runs;
+                ((runs, skipped), starts) = (quotient_and_remainder(step, inner.len), self.at(step));
+                even_runs =
+                    if skipped > 0 { 1 } else { outer.len - quotient_and_remainder(runs, outer.len).1 };
+            }
+            let len = (inner.len - skipped).min(steps.end - step);
+            visit(starts, Axis { len, ..inner });
+            (step, starts, even_runs) = (step + len, outer.advance(starts, 1), even_runs - 1);
         }
     }
+}
+
+/// Without a division where the quotient is 0.
+#[inline(always)]
+fn quotient_and_remainder(step: usize, len: usize) -> (usize, usize) {
+    if step < len { (0, step) } else { (step / len, step % len) }
 }

@@ -95,8 +95,10 @@ impl Reduction {
     }
 
     /// The longest reduced axis goes first, since that leaves the least.
+    #[inline]
     pub fn next_pass(&self) -> Pass {
-        let mut outer = self.steps.clone().following(1);
+        let mut outer = self.steps.clone();
+        outer.follow(1);
         let longest =
             (0..outer.axes.len()).filter(|&k| is_reduced(&outer.axes[k])).max_by_key(|&k| outer.axes[k].len);
         if let Some(falling) = longest.filter(|&k| outer.axes[k].strides[2] < 0) {
@@ -122,19 +124,15 @@ impl Reduction {
     pub fn divert(&self, pass: &mut Pass, bands: usize, partials: Location) -> Self {
         let mut rest = Loop::new([pass.outer.starts[0], partials, super::counter()], []);
         let mut stride = self.fold.partial_bytes() as isize;
-        let lengths = [pass.columns.len, bands]
-            .into_iter()
-            .chain(pass.outer.axes.iter().rev().map(|axis| axis.len))
-            .collect::<Vec<_>>();
-        for (axis, len) in [&mut pass.columns, &mut pass.rows]
-            .into_iter()
-            .chain(pass.outer.axes.iter_mut().rev())
-            .zip(lengths)
+        let outer = pass.outer.axes.iter_mut().rev().map(|axis| (axis.len, axis));
+        for (len, axis) in
+            [(pass.columns.len, &mut pass.columns), (bands, &mut pass.rows)].into_iter().chain(outer)
         {
-            rest.axes.insert(0, Axis { len, strides: [axis.strides[0], stride, 0] });
+            rest.axes.push(Axis { len, strides: [axis.strides[0], stride, 0] });
             axis.strides[0] = stride;
             stride *= len as isize;
         }
+        rest.axes.reverse();
         pass.outer.starts[0] = partials;
         Self { fold: self.fold.of_partials(), steps: rest, finish: self.finish }
     }

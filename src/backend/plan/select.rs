@@ -3,6 +3,8 @@
 use super::Loop;
 use crate::dtype::Dtype;
 use crate::error::Error;
+use crate::runtime::Location;
+use smallvec::SmallVec;
 
 /// `kernels/tensor/indices.cl` numbers these in the same order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,7 +37,7 @@ impl Term {
 
 pub struct Selection {
     pub dtype: Dtype,
-    pub terms: Vec<Term>,
+    pub terms: SmallVec<[Term; 2]>,
     /// The values (a get's output, or a set's input) at each position, in C order.
     pub positions: Loop<1>,
     /// The values and the indexed tensor across one slice, from position 0 and index 0.
@@ -46,4 +48,21 @@ pub struct Selection {
     pub lowest_offset: isize,
     pub offset_step: usize,
     pub offset_count: usize,
+}
+
+impl Selection {
+    /// Of one element, with no terms yet.
+    #[inline(always)]
+    pub fn new(dtype: Dtype, values: Location, indexed: Location, is_unique: bool) -> Self {
+        Self {
+            dtype,
+            terms: SmallVec::new(),
+            positions: Loop::new([values], []),
+            slice: Loop::new([values, indexed], []),
+            is_unique,
+            lowest_offset: 0,
+            offset_step: 1,
+            offset_count: 1,
+        }
+    }
 }

@@ -4,6 +4,7 @@ use crate::ffi::types::Unchecked;
 use crate::ffi::{convert, host, tensors};
 use crate::ops::tensor::{self as ops, MAX_AXES, Update};
 use crate::runtime::Call;
+use smallvec::SmallVec;
 
 /// The shape of `src[indices]`. It blocks, and writes `*ndim` extents, at most 32, to host memory.
 /// The data of `src` is not used.
@@ -17,9 +18,11 @@ pub unsafe fn index_shape(
 ) -> Result {
     // SAFETY: the caller's promise.
     unsafe {
-        let (src, indices) = (tensors::required("src", src)?, tensors::indices(indices, n_indices)?);
+        let src = tensors::required("src", src)?;
+        let mut entries = SmallVec::new();
+        tensors::indices(indices, n_indices, &mut entries)?;
         convert::out("ndim", ndim)?;
-        let extents = ops::index_shape(call, &src, &indices)?;
+        let extents = ops::index_shape(call, &src, &entries)?;
         host::check("shape", shape, extents.len().max(1))?;
         ndim.write(extents.len() as i32);
         shape.copy_from(extents.as_ptr().cast(), extents.len());
@@ -44,13 +47,9 @@ pub unsafe fn index_get(
     // SAFETY: the caller's promise.
     unsafe {
         let (src, dst) = (tensors::required("src", src)?, tensors::required("dst", dst)?);
-        ops::index_get(
-            call,
-            &src,
-            &tensors::indices(indices, n_indices)?,
-            &dst,
-            tensors::index_options(flags)?,
-        )
+        let mut entries = SmallVec::new();
+        tensors::indices(indices, n_indices, &mut entries)?;
+        ops::index_get(call, &src, &entries, &dst, tensors::index_options(flags)?)
     }
 }
 
@@ -95,14 +94,9 @@ unsafe fn index_update(
     // SAFETY: the caller's promise.
     unsafe {
         let (dst, values) = (tensors::required("dst", dst)?, tensors::required("values", values)?);
-        ops::index_update(
-            call,
-            update,
-            &dst,
-            &tensors::indices(indices, n_indices)?,
-            &values,
-            tensors::index_options(flags)?,
-        )
+        let mut entries = SmallVec::new();
+        tensors::indices(indices, n_indices, &mut entries)?;
+        ops::index_update(call, update, &dst, &entries, &values, tensors::index_options(flags)?)
     }
 }
 
@@ -168,7 +162,8 @@ pub unsafe fn map(
 ) -> Result {
     // SAFETY: the caller's promise.
     unsafe {
-        let (op, inputs) = tensors::map_op(op, inputs, n_inputs)?;
-        ops::map(call, op, &inputs, &tensors::required("dst", dst)?)
+        let mut found = SmallVec::new();
+        let op = tensors::map_op(op, inputs, n_inputs, &mut found)?;
+        ops::map(call, op, &found, &tensors::required("dst", dst)?)
     }
 }

@@ -8,15 +8,19 @@ use crate::dtype::{Dtype, Kind};
 use crate::error::{Result, bail};
 use crate::runtime::{Call, Cost, Target};
 
-pub fn copy(call: &mut Call, dst: &Description, src: &Description) -> Result {
-    if dst.dtype != src.dtype {
-        if dst.dtype.kind == Kind::Record || src.dtype.kind == Kind::Record {
-            check_dtype("src", src.dtype, dst.dtype)?;
+pub fn copy(call: &mut Call, given_dst: &Description, given_src: &Description) -> Result {
+    let (to, from) = (given_dst.dtype, given_src.dtype);
+    if to != from {
+        if to.kind == Kind::Record || from.kind == Kind::Record {
+            check_dtype("src", from, to)?;
         }
-        call.require_doubles(dst.dtype.is_double() || src.dtype.is_double())?;
+        call.require_doubles(to.is_double() || from.is_double())?;
     }
-    let dst = dst.output(call)?;
-    let src = src.input(call)?.checked_broadcast("src", "dst", &dst.shape)?;
+    let mut dst = Tensor::default();
+    dst.read_output(call, given_dst)?;
+    let mut src = Tensor::default();
+    src.read_input(call, given_src)?;
+    src.broadcast("src", "dst", &dst.shape)?;
     call.count(|| Cost {
         elements: dst.count() as f64,
         flops: 0.0,
@@ -26,14 +30,14 @@ pub fn copy(call: &mut Call, dst: &Description, src: &Description) -> Result {
         if dst.count() == 0 || dst.coincides_with(&src) && dst.dtype == src.dtype {
             return Ok(());
         }
-        let src = engine.protect(&src, &dst)?;
+        engine.protect(&mut src, &dst)?;
         engine.copy(&dst, &src)
     })
 }
 
-/// `inputs` are as many as `op` takes, in its order.
-pub fn map(call: &mut Call, op: MapOp, inputs: &[Description], dst: &Description) -> Result {
-    let dtype = inputs[0].dtype;
+/// The inputs are as many as `op` takes, in its order.
+pub fn map(call: &mut Call, op: MapOp, given_inputs: &[Description], given_dst: &Description) -> Result {
+    let dtype = given_inputs[0].dtype;
     let is_defined = match op {
         _ if dtype.kind == Kind::Record => false,
         MapOp::Negate | MapOp::Subtract | MapOp::Fma => dtype.kind != Kind::Bool,
@@ -43,21 +47,20 @@ pub fn map(call: &mut Call, op: MapOp, inputs: &[Description], dst: &Description
         _ => true,
     };
     if !is_defined {
-        let name = &inputs[0].name;
+        let name = given_inputs[0].name;
         bail!(InvalidArgument, "{name} is {dtype}, for which this op is not defined");
     }
-    check_dtype("dst", dst.dtype, op.result(dtype))?;
+    check_dtype("dst", given_dst.dtype, op.result(dtype))?;
     call.require_doubles(dtype.is_double())?;
-    let dst = dst.output(call)?;
-    let check = |(k, input): (usize, &Description)| {
-        check_dtype(
-            &input.name,
-            input.dtype,
-            if op == MapOp::Where && k == 2 { Dtype::BOOL } else { dtype },
-        )?;
-        input.input(call)?.checked_broadcast(&input.name, "dst", &dst.shape)
-    };
-    let inputs: Vec<Tensor> = inputs.iter().enumerate().map(check).collect::<Result<_>>()?;
+    let mut dst = Tensor::default();
+    dst.read_output(call, given_dst)?;
+    let mut room = [Tensor::default(), Tensor::default(), Tensor::default()];
+    let inputs = &mut room[..given_inputs.len()];
+    for (k, input) in given_inputs.iter().enumerate() {
+        check_dtype(input.name, input.dtype, if op == MapOp::Where && k == 2 { Dtype::BOOL } else { dtype })?;
+        inputs[k].read_input(call, input)?;
+        inputs[k].broadcast(input.name, "dst", &dst.shape)?;
+    }
     call.count(|| {
         let (multiplications, additions) = match op {
             MapOp::Where | MapOp::Negate | MapOp::Copysign => (0, 0),
@@ -74,11 +77,11 @@ pub fn map(call: &mut Call, op: MapOp, inputs: &[Description], dst: &Description
         if dst.count() == 0 {
             return Ok(());
         }
-        let inputs: Vec<_> = inputs.iter().map(|input| engine.protect(input, &dst)).collect::<Result<_>>()?;
+        inputs.iter_mut().try_for_each(|input| engine.protect(input, &dst))?;
         let input = |k| inputs.get(k).unwrap_or(&dst);
-        let steps = loop_over([&dst, input(0), input(1), input(2)]);
+        let mut steps = loop_over([&dst, input(0), input(1), input(2)]);
         match engine.target() {
-            Target::Native(simd) => native::tensor::map::map(simd, op, dtype, steps),
+            Target::Native(simd) => native::tensor::map::map(simd, op, dtype, &mut steps),
             Target::OpenCl(stream) => opencl::tensor::map::map(stream, op, dtype, steps)?,
         }
         Ok(())

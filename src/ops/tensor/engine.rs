@@ -1,21 +1,22 @@
 //! What every tensor operation needs while it runs: temporaries, and copies to and from them.
 
 use super::view::{Tensor, loop_over};
-use crate::backend::native::memory::HostScratch;
+use crate::backend::native::memory::Workspace;
 use crate::backend::{native, opencl};
 use crate::dtype::Dtype;
 use crate::error::{Error, Result};
 use crate::runtime::simd::Simd;
-use crate::runtime::{Call, Target};
+use crate::runtime::{Call, Location, Target};
 
 pub struct Engine<'a> {
     target: Target<'a>,
-    host_scratch: &'a mut HostScratch,
+    host_scratch: &'a mut Workspace,
 }
 
 /// Host temporaries outlive the call's commands, which may be reading them.
+#[inline(always)]
 pub fn run(call: &mut Call, work: impl FnOnce(&mut Engine) -> Result) -> Result {
-    let mut host_scratch = HostScratch::default();
+    let mut host_scratch = Workspace::new();
     call.run(|mut target| work(&mut Engine { target: target.reborrow(), host_scratch: &mut host_scratch }))
 }
 
@@ -30,6 +31,7 @@ impl Engine<'_> {
     }
 
     /// The back end that can reach memory on the device, or on the host, once it may.
+    #[inline]
     pub fn target_for(&mut self, on_device: bool) -> Result<Target<'_>> {
         match self.target() {
             Target::OpenCl(stream) if !on_device => {
@@ -41,6 +43,7 @@ impl Engine<'_> {
     }
 
     /// A data error that the host found. On a device's queue it is deferred as a kernel's would be.
+    #[inline]
     pub fn report(&mut self, outcome: Result) -> Result {
         match (outcome, self.target()) {
             (Err(error @ Error::IndexOutOfRange(_)), Target::OpenCl(stream)) => {
@@ -50,13 +53,17 @@ impl Engine<'_> {
         }
     }
 
+    pub fn scratch(&mut self, on_device: bool, bytes: usize) -> Result<Location> {
+        match &mut self.target {
+            Target::OpenCl(stream) if on_device => stream.scratch_location(bytes),
+            _ => self.host_scratch.temporary(bytes),
+        }
+    }
+
+    #[inline(always)]
     pub fn temporary(&mut self, on_device: bool, dtype: Dtype, shape: &[usize]) -> Result<Tensor> {
         let bytes = shape.iter().fold(dtype.size, |bytes, &len| bytes.saturating_mul(len));
-        let start = match &mut self.target {
-            Target::OpenCl(stream) if on_device => stream.scratch_location(bytes)?,
-            _ => self.host_scratch.take(bytes)?,
-        };
-        Ok(Tensor::dense(start, dtype, shape))
+        Ok(Tensor::dense(self.scratch(on_device, bytes)?, dtype, shape))
     }
 
     /// Between tensors of one shape that do not overlap, converting the dtype.
@@ -64,12 +71,13 @@ impl Engine<'_> {
         if dst.count() == 0 {
             return Ok(());
         }
-        let (steps, converts) = (loop_over([dst, src]), dst.dtype != src.dtype);
+        let mut steps = loop_over([dst, src]);
+        let converts = dst.dtype != src.dtype;
         match self.target_for(converts || dst.is_on_device() || src.is_on_device())? {
             Target::Native(simd) if converts => {
-                native::tensor::map::convert(simd, steps, dst.dtype, src.dtype)
+                native::tensor::map::convert(simd, &steps, dst.dtype, src.dtype)
             }
-            Target::Native(_) => native::tensor::copy::copy(steps, dst.dtype.size),
+            Target::Native(simd) => native::tensor::copy::copy(simd, &mut steps, dst.dtype.size),
             Target::OpenCl(stream) if converts => {
                 opencl::tensor::map::convert(stream, steps, dst.dtype, src.dtype)?
             }
@@ -96,16 +104,29 @@ impl Engine<'_> {
         Ok(copy)
     }
 
-    /// The same values, on the given side and clear of `output`. Repeated elements stay repeated.
-    pub fn fetch(&mut self, src: &Tensor, on_device: bool, output: Option<&Tensor>) -> Result<Tensor> {
-        if src.is_on_device() == on_device && !output.is_some_and(|output| output.may_overlap(src)) {
-            return Ok(src.clone());
+    /// Puts a tensor on the given side and clear of `output`, by a copy if need be.
+    #[inline]
+    pub fn fetch(&mut self, tensor: &mut Tensor, on_device: bool, output: Option<&Tensor>) -> Result {
+        if tensor.is_on_device() == on_device && !output.is_some_and(|output| output.may_overlap(tensor)) {
+            return Ok(());
         }
-        Ok(Tensor { shape: src.shape.clone(), ..self.dense_copy(&src.without_repeats(), on_device)? })
+        self.replace_by_copy(tensor, on_device)
     }
 
-    /// An elementwise input that writing `output` cannot spoil.
-    pub fn protect(&mut self, src: &Tensor, output: &Tensor) -> Result<Tensor> {
-        self.fetch(src, src.is_on_device(), Some(output).filter(|output| !output.coincides_with(src)))
+    /// Repeated elements stay repeated.
+    pub fn replace_by_copy(&mut self, tensor: &mut Tensor, on_device: bool) -> Result {
+        let copy = self.dense_copy(&tensor.without_repeats(), on_device)?;
+        (tensor.start, tensor.strides) = (copy.start, copy.strides);
+        Ok(())
+    }
+
+    /// As `fetch`, on the side where the tensor lies.
+    pub fn keep_clear(&mut self, tensor: &mut Tensor, output: Option<&Tensor>) -> Result {
+        self.fetch(tensor, tensor.is_on_device(), output)
+    }
+
+    /// Makes an elementwise input one that writing `output` cannot spoil.
+    pub fn protect(&mut self, input: &mut Tensor, output: &Tensor) -> Result {
+        self.keep_clear(input, Some(output).filter(|output| !output.coincides_with(input)))
     }
 }

@@ -3,14 +3,16 @@
 
 use super::engine::{self, Engine};
 use super::nonzero::Census;
-use super::view::{Description, MAX_AXES, Shape, Tensor, check_dtype, check_size, loop_over, show};
+use super::view::{Description, MAX_AXES, PerAxis, Shape, Tensor, check_dtype, check_size, loop_over, show};
 use crate::backend::plan::{Axis, IndexMode, Loop, Selection, Term};
 use crate::backend::{native, opencl};
 use crate::dtype::{Dtype, Kind};
 use crate::error::{Result, bail};
 use crate::ops::check;
+use crate::runtime::simd::Simd;
 use crate::runtime::{Call, Cost, Target};
 use num_integer::Integer;
+use smallvec::SmallVec;
 use std::ops::Range;
 
 #[derive(Clone, Copy)]
@@ -26,15 +28,19 @@ pub enum Update {
 }
 
 /// `indexed[entries]`, checked but for the shapes that depend on masks.
-struct Expression {
-    indexed: Tensor,
-    entries: Vec<Entry>,
-    whole_axes: Vec<usize>,
+struct Expression<'a> {
+    indexed: &'a Tensor,
+    entries: SmallVec<[Entry; 2]>,
+    whole_axes: PerAxis<usize>,
+    /// What the entries broadcast to, and the selection's shape. With masks, once they are counted.
+    positions_shape: Shape,
+    shape: Shape,
     /// How many of the whole axes precede the positions' axes in the selection.
     leading_axes: usize,
 }
 
 /// An integer tensor for one axis, or a mask for several.
+#[derive(Default)]
 struct Entry {
     tensor: Tensor,
     axes: Range<usize>,
@@ -52,10 +58,17 @@ impl Entry {
     }
 }
 
-impl Expression {
-    fn new(call: &mut Call, name: &str, indexed: Tensor, indices: &[Option<Description>]) -> Result<Self> {
-        let ndim = indexed.shape.len();
-        let (mut entries, mut whole_axes, mut next) = (Vec::new(), Vec::new(), 0);
+impl<'a> Expression<'a> {
+    /// With no entries yet.
+    #[inline(always)]
+    fn of(indexed: &'a Tensor) -> Self {
+        let (entries, whole_axes, positions_shape, shape) = Default::default();
+        Self { indexed, entries, whole_axes, positions_shape, shape, leading_axes: 0 }
+    }
+
+    fn read_entries(&mut self, call: &mut Call, name: &str, indices: &[Option<Description>]) -> Result {
+        let Self { indexed, entries, whole_axes, .. } = self;
+        let (ndim, mut next) = (indexed.shape.len(), 0);
         let (mut leading_axes, mut is_separated) = (None, false);
         for index in indices {
             let is_mask = index.as_ref().is_some_and(|index| index.dtype == Dtype::BOOL);
@@ -68,7 +81,10 @@ impl Expression {
                 whole_axes.push(axes.start);
                 continue;
             };
-            let (tensor, own_name, covered) = (index.input(call)?, &index.name, &indexed.shape[axes.clone()]);
+            let (own_name, covered) = (index.name, &indexed.shape[axes.clone()]);
+            entries.push(Entry { axes, ..Entry::default() });
+            let tensor = &mut entries.last_mut().expect("one was pushed").tensor;
+            tensor.read_input(call, index)?;
             if is_mask && *tensor.shape != *covered {
                 bail!(
                     InvalidArgument,
@@ -80,11 +96,10 @@ impl Expression {
                 bail!(InvalidArgument, "{own_name} is {}, must be an integer or QLIN_BOOL", tensor.dtype);
             }
             is_separated |= *leading_axes.get_or_insert(whole_axes.len()) != whole_axes.len();
-            entries.push(Entry { tensor, axes, census: None });
         }
-        whole_axes.extend(next..ndim);
-        let leading_axes = leading_axes.filter(|_| !is_separated).unwrap_or(0);
-        Ok(Self { indexed, entries, whole_axes, leading_axes })
+        (next..ndim).for_each(|axis| whole_axes.push(axis));
+        self.leading_axes = leading_axes.filter(|_| !is_separated).unwrap_or(0);
+        if self.has_masks() { Ok(()) } else { self.find_shapes() }
     }
 
     fn has_masks(&self) -> bool {
@@ -93,19 +108,22 @@ impl Expression {
 
     /// On the given side, or else where each lies.
     fn count_masks(&mut self, engine: &mut Engine, on_device: Option<bool>) -> Result {
+        if !self.has_masks() {
+            return Ok(());
+        }
         for entry in self.entries.iter_mut().filter(|entry| entry.is_mask()) {
             let census =
                 Census::take(engine, &entry.tensor, on_device.unwrap_or(entry.tensor.is_on_device()))?;
             let count = census.count(engine)?;
             entry.census = Some((census, count));
         }
-        Ok(())
+        self.find_shapes()
     }
 
-    /// What the entries broadcast to.
-    fn positions_shape(&self) -> Result<Shape> {
-        let mut joint =
-            Shape::from_elem(1, self.entries.iter().map(|entry| entry.shape().len()).max().unwrap_or(0));
+    fn find_shapes(&mut self) -> Result {
+        let ndim = self.entries.iter().map(|entry| entry.shape().len()).max().unwrap_or(0);
+        (0..ndim).for_each(|_| self.positions_shape.push(1));
+        let joint = &mut *self.positions_shape;
         for entry in &self.entries {
             for (joint_len, &len) in
                 joint.iter_mut().rev().zip(entry.shape().iter().rev()).filter(|(_, len)| **len != 1)
@@ -121,84 +139,76 @@ impl Expression {
                 *joint_len = len;
             }
         }
-        Ok(joint)
-    }
-
-    fn shape(&self) -> Result<Shape> {
-        let mut shape: Shape = self.whole_axes.iter().map(|&axis| self.indexed.shape[axis]).collect();
-        shape.insert_from_slice(self.leading_axes, &self.positions_shape()?);
-        if shape.len() > MAX_AXES {
-            bail!(InvalidArgument, "indices selects {} axes, more than {MAX_AXES}", shape.len());
+        let (indexed, (leading, trailing)) = (self.indexed, self.whole_axes.split_at(self.leading_axes));
+        leading.iter().for_each(|&axis| self.shape.push(indexed.shape[axis]));
+        joint.iter().for_each(|&len| self.shape.push(len));
+        trailing.iter().for_each(|&axis| self.shape.push(indexed.shape[axis]));
+        if self.shape.len() > MAX_AXES {
+            bail!(InvalidArgument, "indices selects {} axes, more than {MAX_AXES}", self.shape.len());
         }
-        check_size("the selection", &shape, self.indexed.dtype).map(|()| shape)
+        check_size("the selection", &self.shape, indexed.dtype)
     }
 
-    /// `values` has the selection's shape and is on the given side. `written` is kept clear of the indices.
+    /// Fills a new selection. `values` has its shape and is on the given side. `written` is kept clear of
+    /// the indices.
     fn plan(
-        &self,
+        &mut self,
         engine: &mut Engine,
         on_device: bool,
-        values: &Tensor,
-        written: &Tensor,
-        options: IndexOptions,
-    ) -> Result<Selection> {
-        let (indexed, positions_shape) = (&self.indexed, self.positions_shape()?);
+        [values, written]: [&Tensor; 2],
+        mode: IndexMode,
+        selection: &mut Selection,
+    ) -> Result {
+        let (indexed, positions_shape) = (self.indexed, &*self.positions_shape);
         // The indices of an empty selection are checked too.
         check::visits("the selection", values.count().max(positions_shape.iter().product()))?;
-        let mut terms = Vec::new();
-        for Entry { tensor, axes, census } in &self.entries {
+        let (mut offset_step, mut offset_span) = (0, 0);
+        for Entry { tensor, axes, census } in &mut self.entries {
+            let (sizes, strides) = (&indexed.shape[axes.clone()], &indexed.strides[axes.clone()]);
+            let mut offsets;
             let (indices, mode, size, stride) = if let Some((census, count)) = census {
-                let offsets = engine.temporary(on_device, Dtype::I64, &[*count])?;
-                census.list(engine, &indexed.strides[axes.clone()], &offsets)?;
-                (offsets, IndexMode::Trusted, 0, 1)
+                offsets = engine.temporary(on_device, Dtype::I64, &[*count])?;
+                census.list(engine, sizes, strides, &offsets)?;
+                (&mut offsets, IndexMode::Trusted, 0, 1)
             } else {
-                let is_aligned =
-                    !on_device || loop_over([tensor]).alignment(0..1, tensor.dtype.size) == tensor.dtype.size;
-                // A tensor always overlaps itself, which forces the copy that aligns it.
-                let indices =
-                    engine.fetch(tensor, on_device, Some(if is_aligned { written } else { tensor }))?;
-                (indices, options.mode, indexed.shape[axes.start], indexed.strides[axes.start])
+                if on_device && loop_over([tensor]).alignment(0..1, tensor.dtype.size) < tensor.dtype.size {
+                    engine.replace_by_copy(tensor, on_device)?;
+                }
+                engine.fetch(tensor, on_device, Some(written))?;
+                (tensor, mode, sizes[0], strides[0])
             };
-            let dtype = indices.dtype;
-            let indices =
-                loop_over([&indices.checked_broadcast("an index", "the others", &positions_shape)?]).merged();
-            terms.push(Term { indices, dtype, mode, axis: axes.start, size, stride });
+            indices.broadcast("an index", "the others", positions_shape)?;
+            let (steps, dtype) = (Loop::new([indices.start], []), indices.dtype);
+            selection.terms.push(Term { indices: steps, dtype, mode, axis: axes.start, size, stride });
+            let steps = &mut selection.terms.last_mut().expect("one was pushed").indices;
+            indices.axes().for_each(|(len, stride)| steps.push(Axis { len, strides: [stride] }));
+
+            for (&size, &stride) in sizes.iter().zip(strides) {
+                let reach = stride * size.saturating_sub(1) as isize;
+                selection.lowest_offset += reach.min(0);
+                (offset_step, offset_span) =
+                    (stride.unsigned_abs().gcd(&offset_step), offset_span + reach.unsigned_abs());
+            }
         }
+        selection.offset_step = offset_step.max(1);
+        selection.offset_count = offset_span / selection.offset_step + 1;
 
         let position_axes = self.leading_axes..self.leading_axes + positions_shape.len();
-        let positions = values.axes().skip(position_axes.start).take(position_axes.len());
-        let slice_axes =
-            (0..values.shape.len()).filter(|axis| !position_axes.contains(axis)).zip(&self.whole_axes);
-        let slice = slice_axes.map(|(own, &axis)| Axis {
-            len: values.shape[own],
-            strides: [values.strides[own], indexed.strides[axis]],
-        });
-
-        let indexed_axes = || self.entries.iter().flat_map(|entry| entry.axes.clone());
-        let reaches = || {
-            indexed_axes().map(|axis| indexed.strides[axis] * indexed.shape[axis].saturating_sub(1) as isize)
-        };
-        let offset_step =
-            indexed_axes().fold(0, |step, axis| indexed.strides[axis].unsigned_abs().gcd(&step)).max(1);
-        Ok(Selection {
-            dtype: indexed.dtype,
-            terms,
-            positions: Loop::new(
-                [values.start],
-                positions.map(|(len, stride)| Axis { len, strides: [stride] }),
-            )
-            .merged(),
-            slice: Loop::new([values.start, indexed.start], slice),
-            is_unique: options.is_unique,
-            lowest_offset: reaches().map(|reach| reach.min(0)).sum(),
-            offset_step,
-            offset_count: reaches().map(isize::unsigned_abs).sum::<usize>() / offset_step + 1,
-        })
+        let mut whole_axes = self.whole_axes.iter();
+        for (axis, (len, stride)) in values.axes().enumerate() {
+            if position_axes.contains(&axis) {
+                selection.positions.push(Axis { len, strides: [stride] });
+            } else if let Some(&whole) = whole_axes.next().filter(|_| len != 1) {
+                // Not joined, since a back end may put the positions between two of these.
+                selection.slice.axes.push(Axis { len, strides: [stride, indexed.strides[whole]] });
+            }
+        }
+        Ok(())
     }
 
     /// With each selected element moved `passes` times. The masks have been counted.
     fn cost(&self, passes: usize, additions: usize) -> Cost {
-        let (dtype, selected) = (self.indexed.dtype, self.shape().map_or(0, |shape| shape.iter().product()));
+        let (dtype, selected) = (self.indexed.dtype, self.shape.iter().product());
         let each = Cost {
             elements: 1.0,
             flops: dtype.flops(0, additions),
@@ -217,61 +227,70 @@ impl Expression {
         }
         // An empty tensor lies on no device, so its indices were brought to the host.
         engine.target_for(false)?;
-        engine.report(native::tensor::index::validate(selection)).map(|()| true)
+        engine.report(native::tensor::index::validate(Simd::chosen()?, selection)).map(|()| true)
     }
 }
 
-pub fn index_shape(call: &mut Call, src: &Description, indices: &[Option<Description>]) -> Result<Shape> {
-    let mut expression = Expression::new(call, "src", src.layout()?, indices)?;
-    let mut shape = Shape::new();
+pub fn index_shape(
+    call: &mut Call,
+    given_src: &Description,
+    indices: &[Option<Description>],
+) -> Result<Shape> {
+    let mut src = Tensor::default();
+    src.read_layout(given_src)?;
+    let mut expression = Expression::of(&src);
+    expression.read_entries(call, "src", indices)?;
     call.always_blocks();
-    engine::run(call, |engine| {
-        expression.count_masks(engine, None)?;
-        expression.shape().map(|found| shape = found)
-    })?;
-    Ok(shape)
+    engine::run(call, |engine| expression.count_masks(engine, None))?;
+    Ok(expression.shape)
 }
 
 pub fn index_get(
     call: &mut Call,
-    src: &Description,
+    given_src: &Description,
     indices: &[Option<Description>],
-    dst: &Description,
+    given_dst: &Description,
     options: IndexOptions,
 ) -> Result {
-    check_dtype("dst", dst.dtype, src.dtype)?;
-    let (src, dst) = (src.input(call)?, dst.output(call)?);
-    let mut expression = Expression::new(call, "src", src.clone(), indices)?;
-    let wanted = &dst.shape;
-    let check_shape = |expression: &Expression| match expression.shape()? {
-        shape if shape == dst.shape => Ok(()),
-        shape => bail!(
-            InvalidArgument,
-            "dst has the shape {}, but the selection has {}",
-            show(wanted),
-            show(&shape)
-        ),
+    check_dtype("dst", given_dst.dtype, given_src.dtype)?;
+    let mut src = Tensor::default();
+    src.read_input(call, given_src)?;
+    let mut dst = Tensor::default();
+    dst.read_output(call, given_dst)?;
+    let mut expression = Expression::of(&src);
+    expression.read_entries(call, "src", indices)?;
+    let check_shape = |shape: &[usize]| {
+        let wanted = &*dst.shape;
+        if !shape.iter().eq(wanted) {
+            bail!(
+                InvalidArgument,
+                "dst has the shape {}, but the selection has {}",
+                show(wanted),
+                show(shape)
+            );
+        }
+        Ok(())
     };
     if !expression.has_masks() {
-        check_shape(&expression)?;
+        check_shape(&expression.shape)?;
     }
     engine::run(call, |engine| {
         let on_device = src.is_on_device();
         expression.count_masks(engine, Some(on_device))?;
-        check_shape(&expression)?;
+        check_shape(&expression.shape)?;
         let is_direct = dst.is_on_device() == on_device && !dst.may_overlap(&src);
-        let values =
-            if is_direct { dst.clone() } else { engine.temporary(on_device, dst.dtype, &dst.shape)? };
-        let selection = expression.plan(engine, on_device, &values, &values, options)?;
+        let values = if is_direct { &dst } else { &engine.temporary(on_device, dst.dtype, &dst.shape)? };
+        let mut selection = Selection::new(src.dtype, values.start, src.start, options.is_unique);
+        expression.plan(engine, on_device, [values, values], options.mode, &mut selection)?;
         if expression.is_settled_without_moving(engine, &selection)? {
             return Ok(());
         }
         let mut outcome = match engine.target_for(on_device)? {
-            Target::Native(_) => native::tensor::index::get(&selection),
+            Target::Native(simd) => native::tensor::index::get(simd, &selection),
             Target::OpenCl(stream) => opencl::tensor::index::get(stream, selection),
         };
         if outcome.is_ok() && !is_direct {
-            outcome = engine.copy(&dst, &values);
+            outcome = engine.copy(&dst, values);
         }
         engine.report(outcome)
     })?;
@@ -282,35 +301,39 @@ pub fn index_get(
 pub fn index_update(
     call: &mut Call,
     update: Update,
-    dst: &Description,
+    given_dst: &Description,
     indices: &[Option<Description>],
-    values: &Description,
+    given_values: &Description,
     options: IndexOptions,
 ) -> Result {
-    let dtype = dst.dtype;
-    check_dtype("values", values.dtype, dtype)?;
+    let dtype = given_dst.dtype;
+    check_dtype("values", given_values.dtype, dtype)?;
     if update == Update::Add && dtype.kind == Kind::Record {
         bail!(InvalidArgument, "dst is {dtype}, which cannot be added");
     }
     call.require_doubles(update == Update::Add && dtype.is_double())?;
-    let (dst, values) = (dst.output(call)?, values.input(call)?);
-    let mut expression = Expression::new(call, "dst", dst.clone(), indices)?;
-    let broadcast =
-        |expression: &Expression| values.checked_broadcast("values", "the selection", &expression.shape()?);
+    let mut dst = Tensor::default();
+    dst.read_output(call, given_dst)?;
+    let mut values = Tensor::default();
+    values.read_input(call, given_values)?;
+    let mut expression = Expression::of(&dst);
+    expression.read_entries(call, "dst", indices)?;
     if !expression.has_masks() {
-        broadcast(&expression)?;
+        values.broadcast("values", "the selection", &expression.shape)?;
     }
     engine::run(call, |engine| {
         let on_device = dst.is_on_device();
         expression.count_masks(engine, Some(on_device))?;
-        let values = engine.fetch(&broadcast(&expression)?, on_device, Some(&dst))?;
-        let selection = expression.plan(engine, on_device, &values, &dst, options)?;
+        values.broadcast("values", "the selection", &expression.shape)?;
+        engine.fetch(&mut values, on_device, Some(&dst))?;
+        let mut selection = Selection::new(dtype, values.start, dst.start, options.is_unique);
+        expression.plan(engine, on_device, [&values, &dst], options.mode, &mut selection)?;
         if expression.is_settled_without_moving(engine, &selection)? {
             return Ok(());
         }
         let outcome = match (engine.target_for(on_device)?, update) {
-            (Target::Native(_), Update::Set) => native::tensor::index::set(&selection),
-            (Target::Native(_), Update::Add) => native::tensor::index::add(&selection),
+            (Target::Native(simd), Update::Set) => native::tensor::index::set(simd, &selection),
+            (Target::Native(simd), Update::Add) => native::tensor::index::add(simd, &selection),
             (Target::OpenCl(stream), Update::Set) => opencl::tensor::index::set(stream, selection),
             (Target::OpenCl(stream), Update::Add) => opencl::tensor::accumulate::add(stream, selection),
         };

@@ -1,7 +1,7 @@
 //! Reductions over axes, column totals among them.
 
 use super::engine;
-use super::view::{Description, Shape, Tensor, check_dtype, show};
+use super::view::{Description, Shape, Tensor, check_dtype, per_axis, show};
 use crate::backend::plan::{Axis, Fold, Loop, ReduceOp, Reduction, counter};
 use crate::backend::{native, opencl};
 use crate::dtype::{Dtype, Kind};
@@ -14,19 +14,19 @@ use crate::scalar::Real;
 pub fn reduce(
     call: &mut Call,
     op: ReduceOp,
-    src: &Description,
+    given_src: &Description,
     axes: Option<&[i32]>,
-    dst: &Description,
+    given_dst: &Description,
 ) -> Result {
-    let (dtype, ndim) = (src.dtype, src.shape.len());
+    let (dtype, ndim) = (given_src.dtype, given_src.shape.len());
     let needs_order = op.finds_index() || matches!(op, ReduceOp::Min | ReduceOp::Max);
     if dtype.kind == Kind::Record || dtype.kind == Kind::Complex && needs_order {
         bail!(InvalidArgument, "src is {dtype}, for which this op is not defined");
     }
-    check_dtype("dst", dst.dtype, op.result(dtype))?;
-    call.require_doubles(dtype.is_double() || dst.dtype.is_double())?;
+    check_dtype("dst", given_dst.dtype, op.result(dtype))?;
+    call.require_doubles(dtype.is_double() || given_dst.dtype.is_double())?;
 
-    let mut is_reduced = vec![axes.is_none(); ndim];
+    let mut is_reduced = per_axis(ndim, |_| axes.is_none());
     for &axis in axes.unwrap_or_default() {
         match is_reduced.get_mut(if axis < 0 {
             ndim.wrapping_add_signed(axis as isize)
@@ -38,11 +38,15 @@ pub fn reduce(
             Some(flag) => *flag = true,
         }
     }
-    let (src, dst) = (src.input(call)?, dst.output(call)?);
+    let mut src = Tensor::default();
+    src.read_input(call, given_src)?;
+    let mut dst = Tensor::default();
+    dst.read_output(call, given_dst)?;
     let extents = || src.shape.iter().copied().zip(&is_reduced);
-    let dropped: Shape = extents().filter(|(_, reduced)| !**reduced).map(|(len, _)| len).collect();
-    let kept: Shape = extents().map(|(len, &reduced)| if reduced { 1 } else { len }).collect();
-    if dst.shape != dropped && dst.shape != kept {
+    let dropped = || extents().filter(|(_, reduced)| !**reduced).map(|(len, _)| len);
+    let kept = per_axis(ndim, |k| if is_reduced[k] { 1 } else { src.shape[k] });
+    if !dropped().eq(dst.shape.iter().copied()) && dst.shape != kept {
+        let dropped: Shape = dropped().collect();
         bail!(
             InvalidArgument,
             "dst has the shape {}, must have {} or {}",
@@ -59,11 +63,12 @@ pub fn reduce(
         );
     }
     check::visits("src", src.count())?;
-    let mut own_strides = dst.strides.iter().copied();
-    let has_axis =
-        |&reduced: &bool| if reduced && dst.shape.len() < ndim { Some(0) } else { own_strides.next() };
-    let dst = Tensor { strides: is_reduced.iter().filter_map(has_axis).collect(), shape: kept, ..dst };
-    run(call, op, &src, &dst)
+    if dst.shape.len() < ndim {
+        let mut own = dst.strides.iter().copied();
+        dst.strides = per_axis(ndim, |k| if is_reduced[k] { 0 } else { own.next().unwrap_or(0) });
+        dst.shape = kept;
+    }
+    run(call, op, &mut src, &dst)
 }
 
 pub fn columnwise_total<R: Real>(
@@ -82,13 +87,13 @@ pub fn columnwise_total<R: Real>(
     run(
         call,
         ReduceOp::Sum,
-        &Tensor::dense(matrix.start, dtype, &[n_rows, n_cols]),
+        &mut Tensor::dense(matrix.start, dtype, &[n_rows, n_cols]),
         &Tensor::dense(totals.start, dtype, &[1, n_cols]),
     )
 }
 
 /// `dst` has an axis of length 1 for each that is reduced.
-fn run(call: &mut Call, op: ReduceOp, src: &Tensor, dst: &Tensor) -> Result {
+fn run(call: &mut Call, op: ReduceOp, src: &mut Tensor, dst: &Tensor) -> Result {
     call.count(|| {
         let each = if op == ReduceOp::Prod { src.dtype.flops(1, 0) } else { src.dtype.flops(0, 1) };
         let flops = each * src.count().saturating_sub(dst.count()) as f64;
@@ -98,27 +103,28 @@ fn run(call: &mut Call, op: ReduceOp, src: &Tensor, dst: &Tensor) -> Result {
         if dst.count() == 0 {
             return Ok(());
         }
-        let mut src = engine.fetch(src, src.is_on_device(), Some(dst))?;
+        engine.keep_clear(src, Some(dst))?;
         if src.count() == 0 {
             // An empty input may be NULL, but a kernel wants a buffer.
-            src.start = engine.temporary(true, src.dtype, &[])?.start;
+            src.start = engine.scratch(true, src.dtype.size)?;
         }
         let mut steps = Loop::new([dst.start, src.start, counter()], []);
         let mut items = 1;
         for (k, &len) in src.shape.iter().enumerate().rev().filter(|(_, len)| **len != 1) {
             let is_reduced = dst.shape[k] == 1;
             let weight = if is_reduced && op.finds_index() { items as isize } else { 0 };
-            steps.axes.insert(0, Axis { len, strides: [dst.strides[k], src.strides[k], weight] });
+            steps.axes.push(Axis { len, strides: [dst.strides[k], src.strides[k], weight] });
             items *= if is_reduced { len } else { 1 };
         }
+        steps.axes.reverse();
         if items == 0 {
             steps.axes.retain(|axis| axis.strides[0] != 0);
             steps.axes.push(Axis { len: 0, strides: [0; 3] });
         }
         let fold = Fold { op, input: src.dtype, has_indices: false };
-        let reduction = Reduction { fold, steps, finish: Some((dst.dtype, items)) };
+        let mut reduction = Reduction { fold, steps, finish: Some((dst.dtype, items)) };
         match engine.target() {
-            Target::Native(simd) => native::tensor::reduce::reduce(simd, reduction),
+            Target::Native(simd) => native::tensor::reduce::reduce(simd, &mut reduction),
             Target::OpenCl(stream) => opencl::tensor::reduce::reduce(stream, reduction),
         }
     })

@@ -5,16 +5,33 @@ use crate::dtype::Dtype;
 use crate::error::{Result, bail};
 use crate::runtime::{Call, Location};
 use smallvec::SmallVec;
+use std::array;
 use std::ops::Range;
 
 pub const MAX_AXES: usize = 32;
 
-pub type Shape = SmallVec<[usize; 4]>;
-pub type Strides = SmallVec<[isize; 4]>;
+const USUAL_AXES: usize = 4;
+
+pub type PerAxis<T> = SmallVec<[T; USUAL_AXES]>;
+pub type Shape = PerAxis<usize>;
+pub type Strides = PerAxis<isize>;
+
+/// Several times as fast as `collect` or `clone`, which would be most of a small call.
+#[inline(always)]
+pub fn per_axis<T: Default>(ndim: usize, mut item: impl FnMut(usize) -> T) -> PerAxis<T> {
+    if ndim > USUAL_AXES {
+        return (0..ndim).map(item).collect();
+    }
+    let mut items: [T; USUAL_AXES] = Default::default();
+    for (k, own) in items[..ndim].iter_mut().enumerate() {
+        *own = item(k);
+    }
+    PerAxis::from_buf_and_len(items, ndim)
+}
 
 /// Unchecked, but for the number of axes.
 pub struct Description<'a> {
-    pub name: String,
+    pub name: &'static str,
     pub data: usize,
     pub dtype: Dtype,
     pub shape: &'a [i64],
@@ -31,63 +48,95 @@ pub struct Tensor {
     pub strides: Strides,
 }
 
-impl Description<'_> {
-    /// Checks all but the memory.
-    pub fn layout(&self) -> Result<Tensor> {
-        let name = &self.name;
-        let Ok(shape) =
-            self.shape.iter().map(|&len| usize::try_from(len)).collect::<std::result::Result<Shape, _>>()
-        else {
-            bail!(InvalidArgument, "{name} has the shape {}, with a negative extent", show(self.shape));
-        };
-        check_size(name, &shape, self.dtype)?;
-        let mut tensor = Tensor::dense(Location::pageable(self.data as *const u8), self.dtype, &shape);
-        if let Some(strides) = self.strides.filter(|_| tensor.count() > 0) {
-            tensor.strides = strides
-                .iter()
-                .zip(&shape)
-                .map(|(&stride, &len)| if len > 1 { stride as isize } else { 0 })
-                .collect();
-            let reach = |(&len, stride): (&usize, &isize)| (len as u128 - 1) * stride.unsigned_abs() as u128;
-            let span = shape
-                .iter()
-                .zip(&tensor.strides)
-                .map(reach)
-                .fold(self.dtype.size as u128, u128::saturating_add);
-            if span > isize::MAX as u128 {
-                bail!(InvalidArgument, "the strides of {name} overflow");
+/// A tensor is read in place, over this: moving one takes as long as checking it.
+impl Default for Tensor {
+    #[inline(always)]
+    fn default() -> Self {
+        let start = Location::pageable(std::ptr::null::<u8>());
+        Self { start, dtype: Dtype::BOOL, shape: Shape::new(), strides: Strides::new() }
+    }
+}
+
+/// These fill a default tensor.
+impl Tensor {
+    /// Checks all but the memory, and gives the extent.
+    #[inline(always)]
+    pub fn read_layout(&mut self, description: &Description) -> Result<Range<isize>> {
+        let &Description { name, data, dtype, shape, strides } = description;
+        (self.start.address, self.dtype) = (data, dtype);
+        let (mut is_empty, mut below, mut above) = (false, 0_usize, dtype.size);
+        for (k, &len) in shape.iter().enumerate() {
+            let Ok(len) = usize::try_from(len) else {
+                bail!(InvalidArgument, "{name} has the shape {}, with a negative extent", show(shape));
+            };
+            let stride = strides.filter(|_| len > 1).map_or(0, |strides| strides[k] as isize);
+            let reach = stride.unsigned_abs().saturating_mul(len.saturating_sub(1));
+            if stride < 0 {
+                below = below.saturating_add(reach)
+            } else {
+                above = above.saturating_add(reach)
             }
+            is_empty |= len == 0;
+            self.shape.push(len);
+            self.strides.push(stride);
         }
-        Ok(tensor)
+        check_size(name, &self.shape, dtype)?;
+        if is_empty {
+            self.strides.fill(0);
+            return Ok(0..0);
+        }
+        if strides.is_none() {
+            above = lay_out_densely(dtype, &self.shape, &mut self.strides);
+        }
+        if below.saturating_add(above) > isize::MAX as usize {
+            bail!(InvalidArgument, "the strides of {name} overflow");
+        }
+        Ok(-(below as isize)..above as isize)
     }
 
-    fn operand(&self, call: &mut Call, is_output: bool) -> Result<Tensor> {
-        let tensor = self.layout()?;
-        Ok(Tensor { start: call.operand(&self.name, self.data, tensor.extent(), is_output)?, ..tensor })
+    pub fn read_input(&mut self, call: &mut Call, description: &Description) -> Result {
+        let extent = self.read_layout(description)?;
+        self.start = call.operand(description.name, description.data, extent, false)?;
+        Ok(())
     }
 
-    pub fn input(&self, call: &mut Call) -> Result<Tensor> {
-        self.operand(call, false)
-    }
-
-    pub fn output(&self, call: &mut Call) -> Result<Tensor> {
-        let (tensor, name) = (self.operand(call, true)?, &self.name);
+    pub fn read_output(&mut self, call: &mut Call, description: &Description) -> Result {
+        let (extent, name) = (self.read_layout(description)?, description.name);
+        self.start = call.operand(name, description.data, extent.clone(), true)?;
+        let (shape, strides) = (&*self.shape, &*self.strides);
+        // Most outputs step past all that their later axes span.
+        let nested = |span: usize, (&len, stride): (&usize, &isize)| {
+            (len <= 1 || stride.unsigned_abs() >= span).then(|| span + (len - 1) * stride.unsigned_abs())
+        };
+        if extent.is_empty() || shape.iter().zip(strides).try_rfold(self.dtype.size, nested).is_some() {
+            return Ok(());
+        }
         // From the closest axis outwards, the elements so far must fit the bytes that they span.
-        let mut axes: SmallVec<[_; 4]> =
-            tensor.axes().filter(|&(len, _)| len > 1 && tensor.count() > 0).collect();
+        let mut axes: PerAxis<_> = self.axes().collect();
         axes.sort_by_key(|(_, stride)| stride.unsigned_abs());
-        let (mut bytes, mut span) = (tensor.dtype.size, tensor.dtype.size);
+        let (mut bytes, mut span) = (self.dtype.size, self.dtype.size);
         for (len, stride) in axes {
             (bytes, span) = (bytes * len, span + (len - 1) * stride.unsigned_abs());
             if bytes > span {
                 bail!(InvalidArgument, "{name} has a stride of {stride}, so its elements overlap");
             }
         }
-        Ok(tensor)
+        Ok(())
     }
 }
 
+/// `strides` starts as zeros. Gives the bytes.
+fn lay_out_densely(dtype: Dtype, shape: &[usize], strides: &mut [isize]) -> usize {
+    let mut stride = if shape.iter().all(|&len| len > 0) { dtype.size } else { 0 };
+    for (own, &len) in strides.iter_mut().zip(shape).rev().filter(|(_, len)| **len > 1) {
+        *own = stride as isize;
+        stride *= len;
+    }
+    stride
+}
+
 /// As in NumPy, extents of 0 do not excuse the others.
+#[inline]
 pub fn check_size(name: &str, shape: &[usize], dtype: Dtype) -> Result {
     let bytes = shape.iter().try_fold(dtype.size, |bytes, &len| bytes.checked_mul(len.max(1)));
     if bytes.is_none_or(|bytes| bytes > isize::MAX as usize) {
@@ -97,14 +146,12 @@ pub fn check_size(name: &str, shape: &[usize], dtype: Dtype) -> Result {
 }
 
 impl Tensor {
+    #[inline(always)]
     pub fn dense(start: Location, dtype: Dtype, shape: &[usize]) -> Self {
-        let mut strides = Strides::from_elem(0, shape.len());
-        let mut stride = if shape.contains(&0) { 0 } else { dtype.size };
-        for (own, &len) in strides.iter_mut().zip(shape).rev().filter(|(_, len)| **len > 1) {
-            *own = stride as isize;
-            stride *= len;
-        }
-        Self { start, dtype, shape: shape.into(), strides }
+        let (own_shape, strides) = (per_axis(shape.len(), |k| shape[k]), per_axis(shape.len(), |_| 0));
+        let mut tensor = Self { start, dtype, shape: own_shape, strides };
+        lay_out_densely(dtype, shape, &mut tensor.strides);
+        tensor
     }
 
     pub fn count(&self) -> usize {
@@ -125,19 +172,21 @@ impl Tensor {
     }
 
     pub fn is_dense(&self) -> bool {
-        self.strides == Self::dense(self.start, self.dtype, &self.shape).strides
+        let nested = |bytes: usize, (&len, &stride): (&usize, &isize)| {
+            (len <= 1 || stride == bytes as isize).then(|| bytes * len)
+        };
+        self.count() == 0 || self.shape.iter().zip(&self.strides).try_rfold(self.dtype.size, nested).is_some()
     }
 
     /// Its bytes, from `start`.
-    pub fn extent(&self) -> Range<isize> {
-        if self.count() == 0 {
-            return 0..0;
+    #[inline]
+    fn extent(&self) -> Range<isize> {
+        let mut extent = 0..self.dtype.size as isize;
+        for (len, stride) in self.axes() {
+            let Some(steps) = len.checked_sub(1) else { return 0..0 };
+            *if stride < 0 { &mut extent.start } else { &mut extent.end } += stride * steps as isize;
         }
-        self.axes()
-            .map(|(len, stride)| stride * (len - 1) as isize)
-            .fold(0..self.dtype.size as isize, |extent, reach| {
-                extent.start + reach.min(0)..extent.end + reach.max(0)
-            })
+        extent
     }
 
     /// Whether the ranges of their addresses meet, even if they share no element.
@@ -162,35 +211,37 @@ impl Tensor {
     }
 
     /// As NumPy assigns it to an array of this shape: extra leading axes of length 1 are dropped.
-    pub fn broadcast_to(&self, shape: &[usize]) -> Option<Self> {
-        let (extra, missing) =
-            (self.shape.len().saturating_sub(shape.len()), shape.len().saturating_sub(self.shape.len()));
-        let fits = self.shape[..extra].iter().all(|&len| len == 1)
-            && self.shape[extra..]
-                .iter()
-                .zip(&shape[missing..])
-                .all(|(&len, &target)| len == target || len == 1);
-        let strides = std::iter::repeat_n(0, missing).chain(self.strides[extra..].iter().copied()).collect();
-        fits.then(|| Self { shape: shape.into(), strides, ..*self })
+    #[inline]
+    pub fn broadcast(&mut self, name: &str, target: &str, shape: &[usize]) -> Result {
+        if self.shape.iter().eq(shape) { Ok(()) } else { self.stretch(name, target, shape) }
     }
 
-    pub fn checked_broadcast(&self, name: &str, target: &str, shape: &[usize]) -> Result<Self> {
-        match self.broadcast_to(shape) {
-            Some(broadcast) => Ok(broadcast),
-            None => bail!(
+    fn stretch(&mut self, name: &str, target: &str, shape: &[usize]) -> Result {
+        let (own, strides) = (&*self.shape, &*self.strides);
+        let (extra, missing) = (own.len().saturating_sub(shape.len()), shape.len().saturating_sub(own.len()));
+        let fits = own[..extra].iter().all(|&len| len == 1)
+            && own[extra..].iter().zip(&shape[missing..]).all(|(&len, &target)| len == target || len == 1);
+        if !fits {
+            bail!(
                 InvalidArgument,
                 "{name} has the shape {}, which does not broadcast to {target}'s, {}",
-                show(&self.shape),
+                show(own),
                 show(shape)
-            ),
+            );
         }
+        self.strides = per_axis(shape.len(), |k| if k < missing { 0 } else { strides[k + extra - missing] });
+        self.shape = per_axis(shape.len(), |k| shape[k]);
+        Ok(())
     }
 }
 
 /// Over tensors of one shape, in C order.
+#[inline(always)]
 pub fn loop_over<const N: usize>(tensors: [&Tensor; N]) -> Loop<N> {
-    let axis = |(k, &len): (usize, &usize)| Axis { len, strides: tensors.map(|tensor| tensor.strides[k]) };
-    Loop::new(tensors.map(|tensor| tensor.start), tensors[0].shape.iter().enumerate().map(axis))
+    let strides: [&[isize]; N] = array::from_fn(|operand| &*tensors[operand].strides);
+    let axis =
+        |(k, &len): (usize, &usize)| Axis { len, strides: array::from_fn(|operand| strides[operand][k]) };
+    Loop::new(array::from_fn(|operand| tensors[operand].start), tensors[0].shape.iter().enumerate().map(axis))
 }
 
 /// As Python prints a tuple.
@@ -199,6 +250,7 @@ pub fn show<T: ToString>(shape: &[T]) -> String {
     format!("({}{})", extents.join(", "), if shape.len() == 1 { "," } else { "" })
 }
 
+#[inline]
 pub fn check_dtype(name: &str, found: Dtype, expected: Dtype) -> Result {
     if found != expected {
         bail!(InvalidArgument, "{name} is {found}, must be {expected}");

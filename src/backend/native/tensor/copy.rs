@@ -2,15 +2,18 @@
 
 use super::tiles::{Block, for_each_tile};
 use crate::backend::plan::Loop;
+use crate::runtime::simd::{CACHE_LINE_BYTES, Simd};
 use crate::runtime::threads;
 
-const TILE_BYTES: usize = 128 << 10;
+const TILE_BYTES: usize = 256 << 10;
 /// A contiguous run up to this long is moved as one item.
 const SHORT_RUN_BYTES: usize = 256;
+/// A tile up to this size is transposed without a buffer.
+const UNSTAGED_BYTES: usize = 16 << 10;
 
 /// The operands are the destination and the source, which do not overlap.
-pub fn copy(steps: Loop<2>, mut item: usize) {
-    let mut steps = steps.following(0);
+pub fn copy(simd: Simd, steps: &mut Loop<2>, mut item: usize) {
+    steps.follow(0);
     if steps.axes.last().is_some_and(|axis| axis.len * item <= SHORT_RUN_BYTES) {
         item = steps.absorb_run(2, item);
     }
@@ -28,19 +31,20 @@ pub fn copy(steps: Loop<2>, mut item: usize) {
             // A tile's columns may all share a cache set, so they are read once, into a buffer.
             if src.row_stride == item as isize
                 && src.column_stride.unsigned_abs() > SHORT_RUN_BYTES
+                && tile.rows.len * item >= CACHE_LINE_BYTES
                 && tile.rows.len > 1
                 && item <= SHORT_RUN_BYTES
+                && tile.count() * item > UNSTAGED_BYTES
             {
-                buffer.reserve(tile.count() * item);
-                let staged = Block {
-                    start: buffer.as_mut_ptr() as usize,
-                    column_stride: (tile.rows.len * item) as isize,
-                    ..src
-                };
-                tile.transposed().copy(staged.transposed(), src.transposed(), item);
+                // An odd number of cache lines spreads them over all the sets.
+                let pitch = ((tile.rows.len * item).div_ceil(CACHE_LINE_BYTES) | 1) * CACHE_LINE_BYTES;
+                buffer.reserve(tile.columns.len * pitch);
+                let staged =
+                    Block { start: buffer.as_mut_ptr() as usize, column_stride: pitch as isize, ..src };
+                tile.transposed().copy(simd, staged.transposed(), src.transposed(), item);
                 src = staged;
             }
-            tile.copy(tile.block(0), src, item);
+            tile.copy(simd, tile.block(0), src, item);
         }
     });
 }

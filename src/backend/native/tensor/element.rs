@@ -305,8 +305,9 @@ macro_rules! with_type {
     (@bool $($rest:tt)*) => { with_type!(@each Bool [$crate::backend::native::tensor::element::Bool] $($rest)*) };
     (@integers $($rest:tt)*) => {
         with_type!(@each Signed [i8, i16, i32, i64] $($rest)*);
-        with_type!(@each Unsigned [u8, u16, u32, u64] $($rest)*)
+        with_type!(@unsigned $($rest)*)
     };
+    (@unsigned $($rest:tt)*) => { with_type!(@each Unsigned [u8, u16, u32, u64] $($rest)*) };
     (@floats $($rest:tt)*) => { with_type!(@each Float [half::f16, f32, f64] $($rest)*) };
     (@complex $($rest:tt)*) => { with_type!(@each Complex [num_complex::Complex32, num_complex::Complex64] $($rest)*) };
     (@each $kind:ident [$($type:ty),*] $found:lifetime $dtype:expr, $T:ident, $body:expr) => {$(

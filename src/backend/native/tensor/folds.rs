@@ -3,6 +3,7 @@
 use super::element::{Bool, Element, Ordered, Wide, with_type};
 use crate::backend::plan::{Fold, ReduceOp};
 use crate::runtime::simd::Simd;
+use std::hint::select_unpredictable;
 use std::marker::PhantomData;
 use std::slice;
 
@@ -10,7 +11,11 @@ use std::slice;
 pub const STREAMS: usize = 4;
 /// The longest line whose sum `along` keeps accurate.
 pub const MAX_LINE: usize = 4096;
+/// Lines up to this long are taken from the streams in turn.
+const SHORT_LINE_BYTES: usize = 2 << 10;
 const LANES: usize = 32;
+/// A shorter line is not worth adding up the lanes.
+const LEAST_FOR_LANES: usize = 12;
 
 /// Packed items, and the index that argmin and argmax give them all.
 #[derive(Clone, Copy)]
@@ -53,8 +58,7 @@ pub fn kernels(Fold { op, input, has_indices }: Fold) -> Kernels {
         ReduceOp::All => with_type!(any input, T => Total::<T, Bool, true>::KERNELS),
         ReduceOp::Min => with_type!(ordered input, T => Extreme::<T, false>::KERNELS),
         ReduceOp::Max => with_type!(ordered input, T => Extreme::<T, true>::KERNELS),
-        ReduceOp::Argmin if has_indices => with_type!(ordered input, T => Rematch::<T, false>::KERNELS),
-        ReduceOp::Argmax if has_indices => with_type!(ordered input, T => Rematch::<T, true>::KERNELS),
+        ReduceOp::Argmin | ReduceOp::Argmax if has_indices => Rematch::KERNELS,
         ReduceOp::Argmin => with_type!(ordered input, T => Winner::<T, false>::KERNELS),
         ReduceOp::Argmax => with_type!(ordered input, T => Winner::<T, true>::KERNELS),
     }
@@ -65,6 +69,8 @@ trait Folder: Sized {
     type Partial: Copy;
     /// Whether it gets unrolled loops at every SIMD level.
     const IS_TUNED: bool = false;
+    /// Whether the compiler may reorder a line itself, so that it needs no lanes.
+    const IS_EXACT: bool = true;
     const KERNELS: Kernels = Kernels { clear: clear::<Self>, across: across::<Self>, along: along::<Self> };
 
     fn identity() -> Self::Partial;
@@ -72,26 +78,41 @@ trait Folder: Sized {
     fn combine(left: Self::Partial, right: Self::Partial) -> Self::Partial;
 
     #[inline(always)]
-    fn of_line(line: &[Self::Item], _index: i64, _weight: i64) -> Self::Partial {
-        let serially = |items: &[Self::Item]| {
-            items.iter().fold(Self::identity(), |sum, &item| Self::combine(sum, Self::lift(item, 0)))
-        };
-        if !Self::IS_TUNED || line.len() < LANES {
-            return serially(line);
+    fn of_line(line: &[Self::Item], index: i64, weight: i64) -> Self::Partial {
+        if Self::IS_EXACT || line.len() < LEAST_FOR_LANES {
+            let mut partial = Self::identity();
+            for (k, &item) in line.iter().enumerate() {
+                partial = Self::combine(partial, Self::lift(item, index + weight * k as i64));
+            }
+            return partial;
         }
-        let (blocks, rest) = line.as_chunks::<LANES>();
+        let (blocks, mut rest) = line.as_chunks::<LANES>();
         let mut lanes = [Self::identity(); LANES];
         for block in blocks {
             for (lane, &item) in lanes.iter_mut().zip(block) {
                 *lane = Self::combine(*lane, Self::lift(item, 0));
             }
         }
-        for half in [16, 8, 4, 2, 1] {
-            for lane in 0..half {
-                lanes[lane] = Self::combine(lanes[lane], lanes[lane + half]);
-            }
+        Self::halve::<16>(&mut lanes, &mut rest);
+        Self::halve::<8>(&mut lanes, &mut rest);
+        Self::halve::<4>(&mut lanes, &mut rest);
+        Self::halve::<2>(&mut lanes, &mut rest);
+        Self::halve::<1>(&mut lanes, &mut rest);
+        lanes[0]
+    }
+
+    /// Folds twice `HALF` lanes into `HALF`, and then as many of the rest into those, if there are enough.
+    #[inline(always)]
+    fn halve<const HALF: usize>(lanes: &mut [Self::Partial; LANES], rest: &mut &[Self::Item]) {
+        for lane in 0..HALF {
+            lanes[lane] = Self::combine(lanes[lane], lanes[lane + HALF]);
         }
-        Self::combine(lanes[0], serially(rest))
+        if let Some((items, others)) = rest.split_first_chunk::<HALF>() {
+            for lane in 0..HALF {
+                lanes[lane] = Self::combine(lanes[lane], Self::lift(items[lane], 0));
+            }
+            *rest = others;
+        }
     }
 }
 
@@ -137,7 +158,14 @@ unsafe fn along<F: Folder>(simd: Simd, partials: usize, Lines { start, index, co
         F::IS_TUNED,
         #[inline(always)]
         move || {
-            for k in 0..count {
+            let stream_bits =
+                if len * size_of::<F::Item>() <= SHORT_LINE_BYTES { STREAMS.ilog2() } else { 0 };
+            let share = count.div_ceil(1 << stream_bits);
+            for turn in 0..share << stream_bits {
+                let k = turn % (1 << stream_bits) * share + (turn >> stream_bits);
+                if k >= count {
+                    continue;
+                }
                 // SAFETY: the caller passes aligned lines, and room for their partials.
                 unsafe {
                     let line = slice::from_raw_parts(
@@ -155,14 +183,19 @@ unsafe fn along<F: Folder>(simd: Simd, partials: usize, Lines { start, index, co
     );
 }
 
+/// The baseline level has too few lanes for these, and cannot compare such integers.
+const fn is_wide<T>() -> bool {
+    size_of::<T>() >= 4
+}
+
 /// A sum or product in `A`. In `Bool`, those are any and all.
 struct Total<T, A, const PRODUCT: bool>(PhantomData<(T, A)>);
 
 impl<T: Element, A: Element, const PRODUCT: bool> Folder for Total<T, A, PRODUCT> {
     type Item = T;
     type Partial = A;
-    /// Exact types need no lanes: the compiler may reorder their sums itself.
-    const IS_TUNED: bool = A::IS_INEXACT;
+    const IS_TUNED: bool = A::IS_INEXACT || !PRODUCT && is_wide::<T>() && is_wide::<A>();
+    const IS_EXACT: bool = !A::IS_INEXACT;
 
     #[inline(always)]
     fn identity() -> A {
@@ -185,7 +218,8 @@ struct Extreme<T, const MAX: bool>(PhantomData<T>);
 impl<T: Ordered, const MAX: bool> Folder for Extreme<T, MAX> {
     type Item = T;
     type Partial = T::Extreme;
-    const IS_TUNED: bool = T::IS_TUNED;
+    const IS_TUNED: bool = is_wide::<T>();
+    const IS_EXACT: bool = !T::IS_INEXACT;
 
     #[inline(always)]
     fn identity() -> T::Extreme {
@@ -203,80 +237,116 @@ impl<T: Ordered, const MAX: bool> Folder for Extreme<T, MAX> {
     }
 }
 
+/// The highest rank wins, and then the lowest index.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Candidate<T> {
-    value: T,
+pub struct Candidate {
+    rank: i64,
     pub index: i64,
 }
 
 /// Argmin or argmax of items.
 struct Winner<T, const MAX: bool>(PhantomData<T>);
 
+impl<T: Ordered, const MAX: bool> Winner<T, MAX> {
+    /// Integers are compared and chosen without a branch, which floats are not.
+    #[inline(always)]
+    fn rank(item: impl Ordered) -> i64 {
+        let rising = match item.widen() {
+            Wide::Signed(value) => value,
+            Wide::Unsigned(value) => value as i64 ^ i64::MIN,
+            Wide::Inexact(value, _) => {
+                // Adding zero makes the two zeros equal.
+                let bits = (value + 0.0).to_bits() as i64;
+                bits ^ (bits >> 63 & i64::MAX)
+            }
+        };
+        select_unpredictable(item.is_nan(), i64::MAX, if MAX { rising } else { !rising })
+    }
+
+    /// Of a value that is among the items, which fill the lanes at least once.
+    #[inline(always)]
+    fn first_place(items: &[T], value: T::Extreme) -> usize {
+        let is_it = |item: &T| item.to::<T::Extreme>().equals(value) | item.is_nan();
+        let (last, mut first) = (items.len() - LANES, 0);
+        let block = |first: usize| &items[first..first + LANES];
+        // A search that may stop at any item is not vectorised, so whole blocks are skipped first.
+        while first < last && !block(first).iter().fold(false, |any, item| any | is_it(item)) {
+            first += LANES;
+        }
+        let (first, mut matches) = (first.min(last), 1_u32 << (LANES - 1));
+        for (lane, item) in block(first).iter().enumerate() {
+            matches |= u32::from(is_it(item)) << lane;
+        }
+        first + matches.trailing_zeros() as usize
+    }
+}
+
 impl<T: Ordered, const MAX: bool> Folder for Winner<T, MAX> {
     type Item = T;
-    type Partial = Candidate<T::Extreme>;
-    const IS_TUNED: bool = T::IS_TUNED;
+    type Partial = Candidate;
+    const IS_TUNED: bool = is_wide::<T>();
 
     #[inline(always)]
-    fn identity() -> Self::Partial {
-        Rematch::<T::Extreme, MAX>::identity()
+    fn identity() -> Candidate {
+        Rematch::identity()
     }
 
     #[inline(always)]
-    fn lift(item: T, index: i64) -> Self::Partial {
-        Candidate { value: item.to(), index }
+    fn lift(item: T, index: i64) -> Candidate {
+        Candidate { rank: Self::rank(item), index }
     }
 
     #[inline(always)]
-    fn combine(left: Self::Partial, right: Self::Partial) -> Self::Partial {
-        Rematch::<T::Extreme, MAX>::combine(left, right)
+    fn combine(left: Candidate, right: Candidate) -> Candidate {
+        Rematch::combine(left, right)
     }
 
-    /// Finds the best value with vectors, and only then looks for its place.
+    /// Finds the best value with vectors, and only then looks for its place. Indices rise along a line.
     #[inline(always)]
-    fn of_line(line: &[T], index: i64, weight: i64) -> Self::Partial {
-        let mut best = Self::identity();
+    fn of_line(line: &[T], index: i64, weight: i64) -> Candidate {
+        let (mut rank, mut place) = (i64::MIN, 0);
         for (number, part) in line.chunks(MAX_LINE).enumerate() {
+            if part.len() < LANES {
+                for (k, &item) in part.iter().enumerate() {
+                    place = select_unpredictable(Self::rank(item) > rank, number * MAX_LINE + k, place);
+                    rank = rank.max(Self::rank(item));
+                }
+                break;
+            }
             let value = Extreme::<T, MAX>::of_line(part, 0, 0);
-            let hopeful = Candidate { value, index: index + weight * (number * MAX_LINE) as i64 };
-            if Self::combine(best, hopeful).index == hopeful.index {
-                let is_it = |item: &T| item.to::<T::Extreme>().equals(value) | item.is_nan();
-                // A search that may stop at any item is not vectorised, so whole blocks are skipped first.
-                let lacks_it = |block: &&[T; LANES]| !block.iter().fold(false, |any, item| any | is_it(item));
-                let skipped = LANES * part.as_chunks().0.iter().take_while(lacks_it).count();
-                let place = skipped + part[skipped..].iter().position(is_it).unwrap_or(0);
-                best = Candidate { value, index: hopeful.index + weight * place as i64 };
+            if Self::rank(value) > rank {
+                (rank, place) = (Self::rank(value), number * MAX_LINE + Self::first_place(part, value));
             }
         }
-        best
+        Candidate { rank, index: index + weight * place as i64 }
     }
 }
 
 /// Argmin or argmax of earlier winners.
-struct Rematch<T, const MAX: bool>(PhantomData<T>);
+struct Rematch;
 
-impl<T: Ordered, const MAX: bool> Folder for Rematch<T, MAX> {
-    type Item = Candidate<T>;
-    type Partial = Candidate<T>;
+impl Folder for Rematch {
+    type Item = Candidate;
+    type Partial = Candidate;
+    const IS_TUNED: bool = true;
 
     #[inline(always)]
-    fn identity() -> Candidate<T> {
-        Candidate { value: if MAX { T::LOWEST } else { T::HIGHEST }, index: i64::MAX }
+    fn identity() -> Candidate {
+        Candidate { rank: i64::MIN, index: i64::MAX }
     }
 
     #[inline(always)]
-    fn lift(item: Candidate<T>, _: i64) -> Candidate<T> {
+    fn lift(item: Candidate, _: i64) -> Candidate {
         item
     }
 
     #[inline(always)]
-    fn combine(left: Candidate<T>, right: Candidate<T>) -> Candidate<T> {
-        let beats = |a: T, b: T| (if MAX { b.less(a) } else { a.less(b) }) | (a.is_nan() & !b.is_nan());
-        if beats(right.value, left.value) | (!beats(left.value, right.value) & (right.index < left.index)) {
-            right
-        } else {
-            left
+    fn combine(left: Candidate, right: Candidate) -> Candidate {
+        let right_wins = (right.rank > left.rank) | (right.rank == left.rank) & (right.index < left.index);
+        Candidate {
+            rank: select_unpredictable(right_wins, right.rank, left.rank),
+            index: select_unpredictable(right_wins, right.index, left.index),
         }
     }
 }

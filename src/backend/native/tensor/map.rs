@@ -2,13 +2,17 @@
 //! strided, broadcast or misaligned passes through a buffer.
 
 use super::element::{Bool, Element, Inexact, Ordered, with_type};
-use super::tiles::for_each_tile;
-use crate::backend::plan::{Loop, MapOp};
+use super::tiles::{Tile, for_each_tile};
+use crate::backend::plan::{Axis, Loop, MapOp};
 use crate::dtype::{Dtype, Kind};
 use crate::runtime::simd::Simd;
 use std::slice;
 
 const BUFFER_BYTES: usize = 8 << 10;
+/// Of a tile that needs no buffer.
+const PACKED_TILE_BYTES: usize = 64 << 10;
+/// Rows this long are worth a call of the loop each, which saves packing them.
+const LONG_ROW_BYTES: usize = 256;
 
 /// The packed items of an output and up to three inputs.
 #[derive(Clone, Copy)]
@@ -54,19 +58,19 @@ impl Arrays {
     }
 }
 
-pub fn convert(simd: Simd, steps: Loop<2>, to: Dtype, from: Dtype) {
+pub fn convert(simd: Simd, steps: &Loop<2>, to: Dtype, from: Dtype) {
     fn from_type<From: Element>(to: Dtype) -> fn(Arrays) {
         with_type!(any to, To => |arrays| arrays.unary(From::to::<To>))
     }
     run(
         simd,
-        steps.pick([0, 1, 1, 1]),
+        &mut steps.pick([0, 1, 1, 1]),
         [to.size, from.size, 0, 0],
         with_type!(any from, From => from_type::<From>(to)),
     );
 }
 
-pub fn map(simd: Simd, op: MapOp, dtype: Dtype, steps: Loop<4>) {
+pub fn map(simd: Simd, op: MapOp, dtype: Dtype, steps: &mut Loop<4>) {
     let kernel: fn(Arrays) = match op {
         MapOp::Negate => with_type!(any dtype, T => |arrays| arrays.unary(T::negated)),
         MapOp::Abs if dtype.kind == Kind::Complex => {
@@ -97,47 +101,69 @@ pub fn map(simd: Simd, op: MapOp, dtype: Dtype, steps: Loop<4>) {
     run(simd, steps, op.sizes(dtype), kernel);
 }
 
+/// One for each operand.
+#[derive(Default)]
 struct Buffers {
     storage: Vec<[u64; BUFFER_BYTES / 8]>,
-    /// The address and number of a repeated item that an input's buffer already holds.
-    repeats: [(usize, usize); 4],
+    /// The address and extents of what an input's buffer holds, which a broadcast asks for again.
+    contents: [[usize; 3]; 4],
 }
 
-fn run(simd: Simd, steps: Loop<4>, sizes: [usize; 4], kernel: fn(Arrays)) {
+fn run(simd: Simd, steps: &mut Loop<4>, sizes: [usize; 4], kernel: fn(Arrays)) {
     let widest = sizes.into_iter().fold(1, usize::max);
-    let new_buffers = || Buffers { storage: Vec::with_capacity(4), repeats: [(0, 0); 4] };
-    for_each_tile(
-        steps.following(0),
-        BUFFER_BYTES / widest,
-        sizes.iter().sum(),
-        new_buffers,
-        |buffers, tile| {
-            let storage = buffers.storage.as_mut_ptr() as usize;
-            let buffer = |k: usize| tile.packed(storage + k * BUFFER_BYTES, sizes[k]);
-            let mut starts = tile.starts;
-            for k in 1..4 {
-                if sizes[k] == 0 {
-                    starts[k] = starts[1];
-                } else if !tile.is_packed(k, sizes[k]) {
-                    let (block, repeat) = (tile.block(k), (tile.starts[k], tile.count()));
-                    if (block.row_stride, block.column_stride) != (0, 0)
-                        || std::mem::replace(&mut buffers.repeats[k], repeat) != repeat
-                    {
-                        // SAFETY: the input is checked, and a tile fits a buffer.
-                        unsafe { tile.copy(buffer(k), block, sizes[k]) };
-                    }
-                    starts[k] = buffer(k).start;
-                }
-            }
-            let is_direct = tile.is_packed(0, sizes[0]) && !starts[1..].contains(&starts[0]);
-            if !is_direct {
-                starts[0] = buffer(0).start;
-            }
-            kernel(Arrays { simd, starts, len: tile.count() });
-            if !is_direct {
-                // SAFETY: the output is checked, and tiles are disjoint.
-                unsafe { tile.copy(tile.block(0), buffer(0), sizes[0]) };
-            }
-        },
-    );
+    steps.follow(0);
+    let is_packed = |k: usize| {
+        let (size, start) = (sizes[k], steps.starts[k].address);
+        matches!(*steps.axes, [axis] if axis.strides[k] == size as isize)
+            && start & (size.min(align_of::<u64>()) - 1) == 0
+            && (k == 0 || start != steps.starts[0].address)
+    };
+    let needs_buffers = (0..4).any(|k| sizes[k] > 0 && !is_packed(k));
+    let max_items = if needs_buffers { BUFFER_BYTES } else { PACKED_TILE_BYTES } >> widest.ilog2();
+    for_each_tile(steps, max_items, sizes.iter().sum(), Buffers::default, |buffers, tile| {
+        // SAFETY: the operands are checked, tiles are disjoint, and each fits a buffer.
+        unsafe { run_tile(simd, &tile, sizes, kernel, tile.columns.len * widest >= LONG_ROW_BYTES, buffers) }
+    });
+}
+
+unsafe fn run_tile(
+    simd: Simd,
+    tile: &Tile<4>,
+    sizes: [usize; 4],
+    kernel: fn(Arrays),
+    has_long_rows: bool,
+    Buffers { storage, contents }: &mut Buffers,
+) {
+    let (mut starts, mut rows, mut is_one_array) = (tile.starts, tile.rows, true);
+    let mut staged_output = None;
+    for k in 0..4 {
+        if sizes[k] == 0 {
+            (starts[k], rows.strides[k]) = (starts[1], rows.strides[1]);
+            continue;
+        }
+        let is_also_read = k == 0 && (1..4).any(|input| sizes[input] > 0 && starts[input] == starts[0]);
+        if !is_also_read && tile.is_packed(k, sizes[k]) {
+            continue;
+        }
+        if !is_also_read && has_long_rows && tile.has_packed_rows(k, sizes[k]) {
+            is_one_array = false;
+            continue;
+        }
+        storage.reserve_exact(4);
+        let buffer = tile.packed(storage.as_mut_ptr() as usize + k * BUFFER_BYTES, sizes[k]);
+        let wanted = [starts[k], rows.len, tile.columns.len];
+        if k == 0 {
+            staged_output = Some(buffer);
+        } else if std::mem::replace(&mut contents[k], wanted) != wanted {
+            // SAFETY: the caller's promise.
+            unsafe { tile.copy(simd, buffer, tile.block(k), sizes[k]) };
+        }
+        (starts[k], rows.strides[k]) = (buffer.start, buffer.row_stride);
+    }
+    let (rows, len) = if is_one_array { (Axis::UNIT, tile.count()) } else { (rows, tile.columns.len) };
+    (0..rows.len).for_each(|row| kernel(Arrays { simd, starts: rows.advance(starts, row), len }));
+    if let Some(buffer) = staged_output {
+        // SAFETY: the caller's promise.
+        unsafe { tile.copy(simd, tile.block(0), buffer, sizes[0]) };
+    }
 }

@@ -1,11 +1,12 @@
 //! Reductions over axes. A task folds a band of rows over a slab of columns; the bands' results
 //! form a smaller tensor that is reduced in the same way. The split depends on the layout alone.
 
+use super::copy::copy;
 use super::element::{Element, Inexact, with_type};
 use super::folds::{Candidate, Kernels, Lines, MAX_LINE, Row, STREAMS, kernels};
-use super::tiles::{Block, Tile};
-use crate::backend::native::memory::HostScratch;
-use crate::backend::plan::{Axis, Pass, ReduceOp, Reduction};
+use super::tiles::{Block, SMALL_TILE, Tile};
+use crate::backend::native::memory::Workspace;
+use crate::backend::plan::{Axis, Loop, Pass, ReduceOp, Reduction};
 use crate::dtype::Dtype;
 use crate::error::Result;
 use crate::runtime::simd::{CACHE_LINE_BYTES, Simd};
@@ -14,6 +15,9 @@ use std::ops::Range;
 
 /// A slab's partial results stay in the L1 cache.
 const SLAB_BYTES: usize = 16 << 10;
+/// Memory delivers longer runs faster, so slabs grow to this size while they leave enough tasks.
+const WIDE_SLAB_BYTES: usize = 64 << 10;
+const ENOUGH_TASKS: usize = 64;
 /// Short rows are joined end to end until they are this long, and so fill the vector registers.
 const JOINED_ROW_BYTES: usize = 2 << 10;
 const MIN_TASK_BYTES: usize = 1 << 20;
@@ -21,24 +25,56 @@ const MIN_BAND_ROWS: usize = 256;
 const MAX_TASKS: usize = 1024;
 /// Steps that are added in a row before they go pairwise.
 const CHAIN: usize = 16;
-/// Strided lines shorter than this are folded side by side.
-const SHORT_LINE: usize = 64;
 
-pub fn reduce(simd: Simd, mut reduction: Reduction) -> Result {
-    let mut scratch = HostScratch::default();
+pub fn reduce(simd: Simd, reduction: &mut Reduction) -> Result {
+    let mut scratch = Workspace::new();
+    if !is_cut_short_by_output(&mut reduction.steps) {
+        return reduce_in_passes(simd, reduction, &mut scratch);
+    }
+    // The results are found in the input's order, and then copied to their places.
+    let (item, steps) = (reduction.output_bytes(), &mut reduction.steps);
+    let staging = scratch.temporary(steps.packed_bytes(0, item))?;
+    let (mut results, mut stride) = (Loop::new([steps.starts[0], staging], []), item as isize);
+    for axis in steps.axes.iter_mut().rev().filter(|axis| axis.strides[0] != 0) {
+        results.axes.push(Axis { len: axis.len, strides: [axis.strides[0], stride] });
+        (axis.strides[0], stride) = (stride, stride * axis.len as isize);
+    }
+    steps.starts[0] = staging;
+    reduce_in_passes(simd, reduction, &mut scratch).map(|()| copy(simd, &mut results, item))
+}
+
+/// Whether the closest axis that is kept is short, and only the output keeps it from merging with the next.
+fn is_cut_short_by_output(steps: &mut Loop<3>) -> bool {
+    if steps.axes.len() < 3 || steps.count() < SMALL_TILE {
+        return false;
+    }
+    steps.follow(1);
+    let closest = steps.axes.iter().rposition(|axis| axis.strides[0] != 0).unwrap_or(0);
+    matches!(steps.axes[..=closest], [.., outer, inner] if inner.len < SMALL_TILE
+        && outer.strides[0] != 0
+        && inner.strides[1].checked_mul(inner.len as isize) == Some(outer.strides[1]))
+}
+
+fn reduce_in_passes(simd: Simd, reduction: &mut Reduction, scratch: &mut Workspace) -> Result {
     loop {
         let mut pass = reduction.next_pass();
         let (item, partial) = (reduction.fold.input_bytes(), reduction.fold.partial_bytes());
         let is_aligned = reduction.steps.alignment(1..2, align_of::<u64>()) >= item.min(align_of::<u64>());
+        let lines = pass.outer.axes.last().map_or(1, |axis| axis.len);
         let has_lines = pass.columns.len == 1
             && is_aligned
             && pass.rows.strides[1] == item as isize
-            && (pass.rows.len <= MAX_LINE || reduction.fold.op.finds_index());
-        if !has_lines && pass.columns.len == 1 && pass.rows.len < SHORT_LINE {
-            pass.columns = pass.outer.pop();
+            && (pass.rows.len <= MAX_LINE || reduction.fold.op.finds_index())
+            && (lines * pass.rows.len >= SMALL_TILE || pass.outer.count() < SMALL_TILE);
+        // A small tile takes a longer axis for its columns, though they must then be gathered.
+        if !has_lines && pass.rows.len * pass.columns.len < SMALL_TILE {
+            pass.outer.axes.push(pass.columns);
+            let long = pass.outer.long_axis(SMALL_TILE.div_ceil(pass.rows.len.max(1)));
+            pass.columns = pass.outer.axes.remove(long.expect("there is an axis"));
+            pass.outer.axes.retain(|axis| axis.len != 1);
         }
 
-        let slab = pass.columns.len.div_ceil(pass.columns.len.div_ceil(SLAB_BYTES / item.max(partial)));
+        let slab = slab_columns(&pass, item, partial);
         let others = pass.outer.count() * pass.columns.len.div_ceil(slab);
         let band = (MIN_TASK_BYTES / (slab * item))
             .max(MIN_BAND_ROWS)
@@ -46,19 +82,33 @@ pub fn reduce(simd: Simd, mut reduction: Reduction) -> Result {
         let band = band.next_multiple_of(STREAMS * rows_to_join(slab * item.max(partial), band));
         let bands = pass.rows.len.div_ceil(band).max(1);
         let rest = match reduction.partial_bytes(&pass, bands) {
-            Some(bytes) => Some(reduction.divert(&mut pass, bands, scratch.take(bytes)?)),
+            Some(bytes) => Some(reduction.divert(&mut pass, bands, scratch.temporary(bytes)?)),
             None => None,
         };
 
         let (items, partials) = (kernels(reduction.fold), kernels(reduction.fold.of_partials()));
         let finish = reduction.finish.filter(|_| rest.is_none());
-        let worker = Worker { simd, reduction: &reduction, items, partials, item, partial, finish };
+        let worker = Worker { simd, reduction, items, partials, item, partial, finish };
         worker.run(&pass, has_lines, [band, bands], slab);
         match rest {
-            Some(rest) => reduction = rest,
+            Some(rest) => *reduction = rest,
             None => return Ok(()),
         }
     }
+}
+
+fn slab_columns(Pass { outer, rows, columns }: &Pass, item: usize, partial: usize) -> usize {
+    let mut bytes = SLAB_BYTES;
+    if columns.strides[1] == item as isize {
+        let all_slabs = (outer.count() * rows.len.div_ceil(MIN_BAND_ROWS) * columns.len).saturating_mul(item);
+        bytes = (all_slabs / ENOUGH_TASKS).clamp(SLAB_BYTES, WIDE_SLAB_BYTES);
+    }
+    // A gathered item's cache line must last until its neighbours are wanted.
+    let column_bytes = columns.strides[1].unsigned_abs().min(CACHE_LINE_BYTES).max(item.max(partial));
+    if columns.len * column_bytes <= bytes {
+        return columns.len;
+    }
+    columns.len.div_ceil(columns.len.div_ceil(bytes / column_bytes))
 }
 
 /// A power of two.
@@ -111,11 +161,8 @@ impl Worker<'_> {
                 let rows = Axis { len: band.min(rows.len - first_row), ..*rows };
                 let columns = Axis { len: slab.min(columns.len - first_column), ..*columns };
                 outer.for_each_run(first..outer.count().min(first + per_task), |starts, run| {
-                    let at = |step: usize| {
-                        [0, 1, 2].map(|k| {
-                            starts[k].wrapping_add_signed(corner[k] + run.strides[k] * step as isize)
-                        })
-                    };
+                    let at =
+                        |step| run.advance([0, 1, 2].map(|k| starts[k].wrapping_add_signed(corner[k])), step);
                     // SAFETY: the operands are checked, and this task alone writes these results.
                     unsafe {
                         if has_lines {
@@ -164,13 +211,12 @@ impl Worker<'_> {
             }
             if self.reduction.fold.op.finds_index() {
                 // The lanes knew only their long row's index.
-                for lane in 0..lanes {
-                    let (row, column) =
-                        ((lane / tile.columns.len) as isize, (lane % tile.columns.len) as isize);
-                    let candidate = &mut *(sums as *mut Candidate<u64>).add(lane);
-                    if candidate.index != i64::MAX {
-                        candidate.index +=
-                            (row * tile.rows.strides[2] + column * tile.columns.strides[2]) as i64;
+                for row in 0..joined {
+                    for column in 0..tile.columns.len {
+                        let Candidate { index, .. } =
+                            &mut *(sums as *mut Candidate).add(row * tile.columns.len + column);
+                        let [.., offset] = tile.columns.advance(tile.rows.advance([0; 3], row), column);
+                        *index += if *index == i64::MAX { 0 } else { offset as i64 };
                     }
                 }
             }
@@ -197,7 +243,7 @@ impl Worker<'_> {
             if let Some((dtype, items)) = self.finish {
                 let real = fold.accumulator().real();
                 if fold.op.finds_index() {
-                    results.start += std::mem::offset_of!(Candidate<u64>, index);
+                    results.start += std::mem::offset_of!(Candidate, index);
                 } else if fold.op == ReduceOp::Mean {
                     with_type!([floats] real, R => for k in 0..axis.len * self.partial / real.size {
                         let sum = (partials as *mut R).add(k);
@@ -211,7 +257,12 @@ impl Worker<'_> {
                 }
             }
             let tile = Tile { starts: [output; 3], rows: Axis::UNIT, columns: axis };
-            tile.copy(tile.block(0), results, self.finish.map_or(self.partial, |(dtype, _)| dtype.size));
+            tile.copy(
+                self.simd,
+                tile.block(0),
+                results,
+                self.finish.map_or(self.partial, |(dtype, _)| dtype.size),
+            );
         }
     }
 }
@@ -233,14 +284,13 @@ impl Band<'_> {
     unsafe fn long_row(&self, number: usize, stream: usize) -> (Row, usize) {
         let (Tile { starts, rows, columns }, item, first) =
             (self.tile, self.worker.item, number * self.joined);
-        let starts =
-            [0, 1, 2].map(|k| starts[k].wrapping_add_signed(rows.strides[k].wrapping_mul(first as isize)));
+        let starts = rows.advance(starts, first);
         let part = Tile { starts, rows: Axis { len: self.joined.min(rows.len - first), ..rows }, columns };
         let mut row = Row { start: starts[1], index: starts[2] as i64 };
         if !part.is_packed(1, item) {
             row.start = self.buffers + stream * self.room;
             // SAFETY: the caller's promise.
-            unsafe { part.copy(part.packed(row.start, item), part.block(1), item) };
+            unsafe { part.copy(self.worker.simd, part.packed(row.start, item), part.block(1), item) };
         }
         (row, part.count())
     }
@@ -257,11 +307,9 @@ impl Band<'_> {
                 return self.worker.merge(sums, sums + self.room, self.lanes);
             }
             (items.clear)(sums, self.lanes);
-            // Rows that are far apart are streams already; close ones are taken in runs.
-            let are_far = self.tile.rows.strides[1].unsigned_abs() * self.joined >= SLAB_BYTES;
-            let (stream_rows, step_rows) = if are_far { (1, STREAMS) } else { (steps.len(), 1) };
             for step in 0..steps.len() {
-                let number = |stream| steps.start * STREAMS + stream * stream_rows + step * step_rows;
+                // Each stream takes consecutive rows, which make one long run if they have no gaps.
+                let number = |stream| steps.start * STREAMS + stream * steps.len() + step;
                 let rows: [Row; STREAMS] =
                     std::array::from_fn(|stream| self.long_row(number(stream), stream).0);
                 (items.across)(simd, sums, self.lanes, &rows);

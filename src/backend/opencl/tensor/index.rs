@@ -9,6 +9,7 @@ use crate::backend::plan::{Axis, IndexMode, Loop, Selection, Term, counter};
 use crate::dtype::{Dtype, Kind};
 use crate::error::Result;
 use crate::runtime::{Arg, DevicePtr, Source, Stream};
+use smallvec::smallvec;
 use std::cmp::Reverse;
 use std::ops::Range;
 
@@ -67,7 +68,7 @@ impl Prepared {
                 kernel.launch(stream, &steps, args![Arg::Struct(&term_words(term)), number, status])?;
             }
             let indices = Loop::new([offsets], [Axis { len: count, strides: [item as isize] }]);
-            selection.terms = vec![Term {
+            selection.terms = smallvec![Term {
                 indices,
                 dtype: Dtype::I64,
                 mode: IndexMode::Trusted,
@@ -96,7 +97,7 @@ impl Prepared {
 
         let Selection { terms, positions, slice, lowest_offset, offset_step, .. } = &mut self.selection;
         let indices = Loop::new([sorted], [Axis { len: count, strides: [item as isize] }]);
-        *terms = vec![Term {
+        *terms = smallvec![Term {
             indices,
             dtype: Dtype::I64,
             mode: IndexMode::Trusted,

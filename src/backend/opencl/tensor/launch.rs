@@ -20,8 +20,8 @@ macro_rules! tensor_source {
         &$crate::runtime::Source {
             name: concat!("tensor ", $name),
             files: &[
-                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/kernels/tensor/loop.cl")),
-                $(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/kernels/tensor/", $file))),*
+                $crate::backend::opencl::kernel_file!("tensor/loop.cl"),
+                $($crate::backend::opencl::kernel_file!(concat!("tensor/", $file))),*
             ],
         }
     };

@@ -5,6 +5,7 @@ use crate::backend::native::memory::HostScratch;
 use crate::backend::native::tensor::copy::copy as copy_on_host;
 use crate::backend::plan::{Loop, counter};
 use crate::error::Result;
+use crate::runtime::simd::Simd;
 use crate::runtime::{CHUNK_BYTES, Location, Rows, Stream};
 use std::array;
 
@@ -82,6 +83,7 @@ pub fn as_one_chunk<const N: usize>(
         })
     };
 
+    let simd = Simd::chosen()?;
     let mut host_scratch = None::<HostScratch>;
     let outcome = stream.scope(|stream| {
         let mut inputs = [Rows::contiguous(counter(), 0); N];
@@ -96,7 +98,7 @@ pub fn as_one_chunk<const N: usize>(
             } else {
                 let packed = host_scratch.get_or_insert_default().take(bytes)?;
                 stream.wait_for_earlier_calls()?;
-                copy_on_host(packing(k, packed), sizes[k]);
+                copy_on_host(simd, &mut packing(k, packed), sizes[k]);
                 Rows::contiguous(packed, bytes)
             };
         }
@@ -118,7 +120,7 @@ pub fn as_one_chunk<const N: usize>(
         } else {
             let packed = host_scratch.get_or_insert_default().take(bytes)?;
             download_now(stream, packed, output, bytes)
-                .map(|()| copy_on_host(packing(0, packed).pick([1, 0]), sizes[0]))
+                .map(|()| copy_on_host(simd, &mut packing(0, packed).pick([1, 0]), sizes[0]))
         }
     });
     // An upload may still be reading the host's scratch.
