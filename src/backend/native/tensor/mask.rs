@@ -5,8 +5,8 @@ use crate::runtime::{Location, threads};
 use std::slice;
 
 pub const TILE: usize = 64 << 10;
-/// Bytes whose true ones are picked out together, without a branch.
-const BLOCK: usize = 256;
+/// Bytes whose truths make one word.
+const BLOCK: usize = u64::BITS as usize;
 
 /// Writes how many true bytes precede each tile, and then their total.
 pub fn count(mask: Location, len: usize, before_tiles: Location) {
@@ -42,29 +42,37 @@ pub fn list(mask: Location, before_tiles: Location, values: &Loop<1>, out: Locat
         unsafe {
             let [mut next, end] =
                 [tile, tile + 1].map(|tile| before_tiles.host::<usize>().add(tile).read().min(capacity));
-            let mut picked = [0; BLOCK + 1];
-            for (number, block) in bytes_of(mask, len, tile).chunks(BLOCK).enumerate() {
-                if block.iter().fold(0, |any, byte| any | byte) == 0 {
-                    continue;
-                }
-                let (first, mut found, mut bytes) = (tile * TILE + number * BLOCK, 0, block);
-                values.for_each_run(first..first + block.len(), |[start], run| {
-                    let mut value = start as isize;
-                    for &byte in &bytes[..run.len] {
-                        *picked.get_unchecked_mut(found) = value;
-                        found += usize::from(byte != 0);
-                        value = value.wrapping_add(run.strides[0]);
+            let mut bytes = bytes_of(mask, len, tile);
+            values.for_each_run(tile * TILE..tile * TILE + bytes.len(), |starts, run| {
+                for (number, block) in bytes[..run.len].chunks(BLOCK).enumerate() {
+                    let (first, mut truths) = (run.advance(starts, number * BLOCK), truths(block));
+                    while truths != 0 && next < end {
+                        let [value] = run.advance(first, truths.trailing_zeros() as usize);
+                        out.host::<usize>().add(next).write(value);
+                        (truths, next) = (truths & (truths - 1), next + 1);
                     }
-                    bytes = &bytes[run.len..];
-                });
-                let found = found.min(end - next);
-                out.host::<isize>().add(next).copy_from_nonoverlapping(picked.as_ptr(), found);
-                next += found;
-            }
+                }
+                bytes = &bytes[run.len..];
+            });
             // Only if the caller changed the mask since it was counted: offsets must stay in bounds.
             out.host::<isize>().add(next).write_bytes(0, end - next);
         }
     });
+}
+
+/// A bit for each byte of a block, from the lowest, that says whether it is true.
+#[inline(always)]
+fn truths(block: &[u8]) -> u64 {
+    const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
+    /// Brings the top bit of each byte to the top byte.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let (words, rest) = block.as_chunks();
+    let last = rest.iter().rfold(0, |bits, &byte| bits << 1 | u64::from(byte != 0));
+    words.iter().rfold(last, |bits, &word| {
+        let word = u64::from_le_bytes(word);
+        let top_bits = (((word & LOW_BITS) + LOW_BITS) | word) & !LOW_BITS;
+        bits << 8 | top_bits.wrapping_mul(GATHER) >> 56
+    })
 }
 
 unsafe fn bytes_of<'a>(mask: Location, len: usize, tile: usize) -> &'a [u8] {
