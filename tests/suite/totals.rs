@@ -73,6 +73,19 @@ fn random_shapes() {
     }
 }
 
+/// On either side of the sizes up to which the CPU needs no plan.
+#[test]
+fn small_shapes() {
+    for queue in &queues() {
+        let rng = &mut Rng::with_seed(6);
+        for shape in
+            [(1, 23), (12, 16_407), (13, 16_407), (32, 23), (33, 496), (33, 497), (1024, 16), (1025, 3)]
+        {
+            check(queue, qlin_columnwise_total_f32, rng, shape, Memory::Device);
+        }
+    }
+}
+
 /// Large enough to fill a GPU, and to stream in several chunks and slabs.
 #[test]
 fn large_shapes() {

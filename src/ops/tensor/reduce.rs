@@ -83,6 +83,16 @@ pub fn columnwise_total<R: Real>(
     let matrix = check::rows(call, "matrix", matrix, n_cols, n_rows, n_cols)?;
     let totals = check::array(call, "totals", totals, n_cols)?;
     check::apart("totals", totals, "matrix", matrix)?;
+    if call.context().is_none() && native::tensor::totals::suits(matrix) {
+        let flops = (n_rows.saturating_sub(1) * n_cols) as f64;
+        let bytes = matrix.bytes() as f64 + totals.bytes() as f64;
+        call.count(|| Cost { elements: (n_rows * n_cols) as f64, flops, bytes });
+        return call.run(|target| {
+            let Target::Native(simd) = target else { unreachable!("the queue has no context") };
+            native::tensor::totals::totals::<R>(simd, matrix, totals);
+            Ok(())
+        });
+    }
     let dtype = Dtype::float(size_of::<R>());
     run(
         call,

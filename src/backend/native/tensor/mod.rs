@@ -12,3 +12,4 @@ mod pieces;
 mod positions;
 pub mod reduce;
 mod tiles;
+pub mod totals;
