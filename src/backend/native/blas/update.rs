@@ -4,15 +4,13 @@
 use crate::backend::blas_vectors::Update;
 use crate::backend::native::strided::Strided;
 use crate::backend::native::vector::Vector;
-use crate::runtime::simd::Simd;
+use crate::runtime::simd::{CACHE_LINE_BYTES, Simd};
 use crate::runtime::{Rows, threads};
 use crate::scalar::Scalar;
 use num_traits::Zero;
 use std::mem::MaybeUninit;
 
-/// From this many registers on, it pays to align y's stores.
-const ALIGNING_REGISTERS: usize = 32;
-/// A core fetches several distant parts of a long vector faster than one.
+/// A core fetches several distant parts of a long vector faster than one. Those that are written count.
 const STREAMS: usize = 4;
 /// Whole cache lines at a time: vectors that lie a large power of two apart may evict each other's.
 const BLOCK_REGISTERS: usize = 4;
@@ -52,7 +50,8 @@ pub fn apply<T: Scalar>(simd: Simd, update: Update<T, T::Real>, x: Rows, y: Rows
 
 #[inline(never)]
 fn apply_in_tasks<T: Scalar>(simd: Simd, update: Update<T, T::Real>, x: Rows, y: Rows, bytes: usize) {
-    let share = threads::task_bytes(y.bytes()) / 2 / size_of::<T>();
+    let tasks = y.traffic().div_ceil(threads::task_bytes(y.traffic()) / 2).next_power_of_two();
+    let share = y.count.div_ceil(tasks).next_multiple_of(CACHE_LINE_BYTES);
     threads::for_each(y.count.div_ceil(share), bytes, |task| {
         let [x, y] = [x, y].map(|vector| vector.slice(task * share..y.count.min((task + 1) * share)));
         // SAFETY: both vectors are checked, and the tasks' elements are disjoint.
@@ -203,28 +202,28 @@ unsafe fn sweep<T: Scalar, S: pulp::Simd, const OUTPUTS: usize>(
         let (x, y, last) = (x.first, y.first, len - width);
         let head = stepped::<T, S, OUTPUTS, 1>(isa, x, y, 0, &step);
         let tail = stepped::<T, S, OUTPUTS, 1>(isa, x, y, last, &step);
-        let mut at = width;
-        if len >= ALIGNING_REGISTERS * width {
-            at -= y.addr() % register_bytes / size_of::<T>();
-            let (block, start) = (BLOCK_REGISTERS * width, at);
-            let blocks = (last - start) / block;
+        let (block, mut at) = (BLOCK_REGISTERS * width, width - y.addr() % register_bytes / size_of::<T>());
+        if len * size_of::<T>() >= STREAMED_BYTES {
+            for _ in 0..y.add(at).addr().wrapping_neg() % CACHE_LINE_BYTES / register_bytes {
+                store(x, y, at, stepped::<T, S, OUTPUTS, 1>(isa, x, y, at, &step));
+                at += width;
+            }
             // An odd length keeps the streams out of each other's cache sets.
-            let (streams, turns) = match len * size_of::<T>() >= STREAMED_BYTES {
-                true => (STREAMS, (blocks / STREAMS - 1) | 1),
-                false => (1, blocks),
-            };
-            at += streams * turns * block;
+            let turns = ((last - at) / block / (STREAMS / OUTPUTS) - 1) | 1;
             for turn in 0..turns {
-                let mut index = start + turn * block;
-                while index < at {
+                for stream in 0..STREAMS / OUTPUTS {
+                    let index = at + (stream * turns + turn) * block;
                     store(x, y, index, stepped::<T, S, OUTPUTS, BLOCK_REGISTERS>(isa, x, y, index, &step));
-                    index += turns * block;
                 }
             }
+            at += STREAMS / OUTPUTS * turns * block;
         }
-        while at < last {
+        while at + width < last {
+            store(x, y, at, stepped::<T, S, OUTPUTS, 2>(isa, x, y, at, &step));
+            at += 2 * width;
+        }
+        if at < last {
             store(x, y, at, stepped::<T, S, OUTPUTS, 1>(isa, x, y, at, &step));
-            at += width;
         }
         store(x, y, 0, head);
         store(x, y, last, tail);
@@ -240,11 +239,18 @@ unsafe fn stepped<T: Scalar, S: pulp::Simd, const OUTPUTS: usize, const COUNT: u
     index: usize,
     step: &impl Fn(Vector<T::Real, S>, Vector<T::Real, S>) -> [Vector<T::Real, S>; OUTPUTS],
 ) -> [[Vector<T::Real, S>; OUTPUTS]; COUNT] {
-    let mut new = [[Vector::splat(isa, T::Real::zero()); OUTPUTS]; COUNT];
+    let zero = Vector::splat(isa, T::Real::zero());
+    let (mut old, mut new) = ([[zero; COUNT]; 2], [[zero; OUTPUTS]; COUNT]);
+    for (registers, from) in old.iter_mut().zip([x, y]) {
+        for (k, register) in registers.iter_mut().enumerate() {
+            // SAFETY: the caller's promise.
+            *register = unsafe {
+                Vector::load(isa, from.add(index).cast::<T::Real>().add(k * Vector::<T::Real, S>::LEN))
+            };
+        }
+    }
     for (k, new) in new.iter_mut().enumerate() {
-        let at = index + k * Vector::<T::Real, S>::LEN / T::PARTS;
-        // SAFETY: the caller's promise.
-        *new = unsafe { step(Vector::load(isa, x.add(at).cast()), Vector::load(isa, y.add(at).cast())) };
+        *new = step(old[0][k], old[1][k]);
     }
     new
 }

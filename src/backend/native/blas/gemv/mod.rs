@@ -27,6 +27,7 @@ const LINES_AT_ONCE: usize = 4;
 const RUN_BYTES: usize = 64 << 10;
 /// With few columns, the sums' own traffic weighs more, and they should stay in the first cache.
 const SKINNY_RUN_BYTES: usize = 16 << 10;
+const SKINNY_COLUMNS: usize = 16;
 const LEAST_TASKS: usize = 8;
 /// Shorter rows are read four neighbours at a time, behind prefetches.
 const LEAST_JOINED_ROW_BYTES: usize = 128;
@@ -150,7 +151,7 @@ fn multiply_in_tasks<T: Scalar>(simd: Simd, product: &VectorProduct<T>, matrix_b
 /// The height of a column-major matrix's tiles.
 fn column_run<T: Scalar>(a: Matrices<T>) -> usize {
     let blocks = a.columns.div_ceil(by_columns::BLOCK_DEPTH).max(1);
-    let longest = if blocks == 1 { SKINNY_RUN_BYTES } else { RUN_BYTES } / size_of::<T>();
+    let longest = if a.columns <= SKINNY_COLUMNS { SKINNY_RUN_BYTES } else { RUN_BYTES } / size_of::<T>();
     let tiles = a.rows.div_ceil(longest).max(LEAST_TASKS.div_ceil(blocks.saturating_mul(a.count)));
     a.rows.div_ceil(tiles).next_multiple_of(Buffer::SLACK_BYTES).max(Buffer::len::<T>())
 }
@@ -257,7 +258,7 @@ unsafe fn sum_block<T: Scalar>(
     let is_uncached =
         (whole.rows * whole.columns).saturating_mul(whole.count) >= CACHED_BYTES / size_of::<T>();
     let joins_lines = match a.is_row_major {
-        true => tile.matrices.len() == 1 && pitch >= LEAST_JOINED_ROW_BYTES,
+        true => tile.matrices.len() == 1 && depth.len() == whole.columns && pitch >= LEAST_JOINED_ROW_BYTES,
         false => tile.rows.len() == whole.rows,
     };
     // The hardware follows long lines by itself, but not several short ones that are read side by side.
