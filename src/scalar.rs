@@ -20,7 +20,7 @@ pub trait Scalar: Copy + PartialEq + Zero + One + Send + Sync + 'static {
     }
 }
 
-pub trait Real: Scalar<Real = Self> + Float {
+pub trait Real: Scalar<Real = Self> + Float + Default {
     /// The signed integer of the same width. Non-negative floats order as their bits do.
     type Bits: Copy + Ord + Into<i64>;
     const OPENCL_NAME: &'static str;
@@ -33,6 +33,7 @@ pub trait Real: Scalar<Real = Self> + Float {
     const TINY_SQUARES: Self;
 
     fn bits(self) -> Self::Bits;
+    fn from_low_bits(bits: u64) -> Self;
 }
 
 impl Scalar for f32 {
@@ -86,6 +87,11 @@ impl Real for f32 {
     fn bits(self) -> i32 {
         self.to_bits() as i32
     }
+
+    #[inline(always)]
+    fn from_low_bits(bits: u64) -> f32 {
+        f32::from_bits(bits as u32)
+    }
 }
 
 impl Real for f64 {
@@ -99,5 +105,10 @@ impl Real for f64 {
     #[inline(always)]
     fn bits(self) -> i64 {
         self.to_bits() as i64
+    }
+
+    #[inline(always)]
+    fn from_low_bits(bits: u64) -> f64 {
+        f64::from_bits(bits)
     }
 }

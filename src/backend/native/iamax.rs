@@ -1,7 +1,8 @@
 //! iamax: one pass finds the first leaf with the greatest key, and only that leaf is searched.
 
-use super::leaf::{Alone, Lanes, Leaf, Reduction};
-use super::leaf_tree::reduce;
+use super::lanes::Lanes;
+use super::leaf::{Inputs, Reduction};
+use super::leaf_tree::{reduce, reduce_serially};
 use super::strided::Strided;
 use super::vector::Vector;
 use crate::process::float_env::DefaultFloatEnv;
@@ -17,18 +18,17 @@ pub fn iamax<T: Scalar>(simd: Simd, x: Rows) -> usize {
     locate::<T>(simd, x, reduce::<T, _, 1>(simd, GreatestKey::new(), [x]))
 }
 
-/// The greatest key and its first place, on this thread and with no allocation.
+/// The greatest key and its first place, on this thread.
 pub(super) fn search_alone<T: Scalar>(simd: Simd, x: Rows) -> (u64, usize) {
     let _flags = T::IS_COMPLEX.then(DefaultFloatEnv::hiding_exceptions);
-    let leaves = (0..x.count.div_ceil(Leaf::<T, 1>::MAX_LEN))
-        .map(|index| simd.run(Alone(GreatestKey::new(), &Leaf::<T, 1>::of(&[x], index))));
-    let best = leaves.reduce(<GreatestKey<_> as Reduction<T, 1>>::combine).expect("a column has a row");
+    let best = reduce_serially::<T, _, 1>(simd, GreatestKey::new(), &Inputs::of([x]));
     (best.key, locate::<T>(simd, x, best))
 }
 
 #[inline(always)]
-fn locate<T: Scalar>(simd: Simd, x: Rows, best: Best<T::Real>) -> usize {
-    best.leaf * Leaf::<T, 1>::MAX_LEN + simd.run(Search(best, &Leaf::<T, 1>::of(&[x], best.leaf)))
+fn locate<T: Scalar>(simd: Simd, x: Rows, best: Best) -> usize {
+    let leaf = Inputs::<T, 1>::of([x]).leaf(best.leaf);
+    leaf.start + simd.run(Search { key: best.key, leaf: &leaf })
 }
 
 /// Orders elements as iamax ranks them: by magnitude, with every NaN equal and on top.
@@ -44,11 +44,10 @@ pub(super) fn key<R: Real>(parts: &[R]) -> u64 {
     if sum < infinity { sum } else { overflowed }
 }
 
-#[derive(Clone, Copy)]
-struct Best<R> {
+#[derive(Clone, Copy, Default)]
+struct Best {
+    /// A finite magnitude's is its bits.
     key: u64,
-    /// If it is finite, its bits are the key.
-    magnitude: R,
     /// The first that has the key.
     leaf: usize,
 }
@@ -60,9 +59,9 @@ fn magnitudes<T: Scalar, S: pulp::Simd>(x: Vector<T::Real, S>) -> Vector<T::Real
 }
 
 #[inline(always)]
-fn key_at<T: Scalar>(leaf: &Leaf<T, 1>, place: usize) -> u64 {
-    // SAFETY: the leaf is checked, and callers stay within it.
-    key(&unsafe { leaf.vectors[0].skip(place).first.read() }.parts()[..T::PARTS])
+fn key_at<T: Scalar>(x: Strided<T>, place: usize) -> u64 {
+    // SAFETY: the vector is checked, and callers stay within it.
+    key(&unsafe { x.skip(place).first.read() }.parts()[..T::PARTS])
 }
 
 #[derive(Clone, Copy)]
@@ -81,7 +80,7 @@ impl<R: Real> GreatestKey<R> {
 
 impl<T: Scalar> Reduction<T, 1> for GreatestKey<T::Real> {
     type Lane = T::Real;
-    type Partial = Best<T::Real>;
+    type Partial = Best;
 
     #[inline(always)]
     fn step<S: pulp::Simd>(
@@ -93,46 +92,48 @@ impl<T: Scalar> Reduction<T, 1> for GreatestKey<T::Real> {
     }
 
     #[inline(always)]
-    fn finish<S: pulp::Simd>(self, maxima: &Lanes<T, T::Real, S>, leaf: &Leaf<T, 1>) -> Best<T::Real> {
+    fn finish<S: pulp::Simd>(self, maxima: &Lanes<T, T::Real, S>, leaf: Inputs<T, 1>) -> Best {
         let maxima = maxima.fold(
             #[inline(always)]
             |_, left, right| left.max_magnitude(right),
         );
-        let largest = Vector::splat(maxima.isa(), T::Real::max_value());
-        if maxima.exceeds_in_bits(largest).any() {
-            return Best { key: greatest_key(leaf), magnitude: T::Real::infinity(), leaf: leaf.index };
-        }
-        let magnitude = maxima.greatest_lane();
-        Best { key: magnitude.bits().into() as u64, magnitude, leaf: leaf.index }
+        let key = match maxima.exceeds_in_bits(Vector::splat(maxima.isa(), T::Real::max_value())).any() {
+            true => greatest_key(leaf.vectors[0], leaf.len),
+            false => maxima.greatest_lane().bits().into() as u64,
+        };
+        Best { key, leaf: leaf.start / Inputs::<T, 1>::LEAF_LEN }
     }
 
-    fn combine(left: Best<T::Real>, right: Best<T::Real>) -> Best<T::Real> {
+    fn combine(left: Best, right: Best) -> Best {
         if right.key > left.key { right } else { left }
     }
 }
 
 #[inline(never)]
-fn greatest_key<T: Scalar>(leaf: &Leaf<T, 1>) -> u64 {
-    (0..leaf.len).map(|place| key_at(leaf, place)).fold(0, u64::max)
+fn greatest_key<T: Scalar>(x: Strided<T>, len: usize) -> u64 {
+    (0..len).map(|place| key_at(x, place)).fold(0, u64::max)
 }
 
 /// Finds the first place of a key in a leaf that has it.
-struct Search<'a, T: Scalar>(Best<T::Real>, &'a Leaf<T, 1>);
+struct Search<'a, T: Scalar> {
+    key: u64,
+    leaf: &'a Inputs<T, 1>,
+}
 
 impl<T: Scalar> pulp::WithSimd for Search<'_, T> {
     type Output = usize;
 
     #[inline(always)]
     fn with_simd<S: pulp::Simd>(self, isa: S) -> usize {
-        let (Self(best, leaf), width) = (self, Vector::<T::Real, S>::LEN / T::PARTS);
-        let (x, wanted, mut first) = (leaf.vectors[0], Vector::splat(isa, best.magnitude), 0);
+        let (Self { key, leaf }, width) = (self, Vector::<T::Real, S>::LEN / T::PARTS);
+        let (x, wanted, mut first) = (leaf.vectors[0], Vector::splat(isa, T::Real::from_low_bits(key)), 0);
         let at = std::convert::identity(
             // SAFETY: the leaf is checked, and has a whole register wherever one is read.
             #[inline(always)]
             |x: Strided<T>, first| magnitudes::<T, S>(unsafe { x.skip(first).load(isa) }).abs(),
         );
         // Registers are passed over four at a time, and then singly.
-        if best.magnitude.is_finite() {
+        if key < T::Real::infinity().bits().into() as u64 {
             while x.increment == 1 && first + 4 * width <= leaf.len {
                 let near = at(x, first).max(at(x, first + width));
                 if near.max(at(x, first + 2 * width).max(at(x, first + 3 * width))).equals(wanted).any() {
@@ -145,6 +146,6 @@ impl<T: Scalar> pulp::WithSimd for Search<'_, T> {
             }
         }
         // There is none only if the caller changes the vector during the call.
-        (first..leaf.len).find(|&place| key_at(leaf, place) == best.key).unwrap_or(0)
+        (first..leaf.len).find(|&place| key_at(x, place) == key).unwrap_or(0)
     }
 }

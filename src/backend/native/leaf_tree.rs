@@ -1,9 +1,9 @@
 //! Walks vectors leaf by leaf, and folds the leaves' results in the fixed order. A thread takes an
 //! aligned power-of-two run of leaves, which is a whole subtree, so the thread count changes nothing.
 
-use super::leaf::{Alone, Leaf, Reduction, STREAMS, SideBySide};
+use super::leaf::{Alone, Inputs, Reduction, STREAMS, SideBySide};
 use crate::backend::LEAF_BYTES;
-use crate::runtime::simd::{CACHED_BYTES, Simd};
+use crate::runtime::simd::Simd;
 use crate::runtime::{Rows, threads};
 use crate::scalar::Scalar;
 use smallvec::SmallVec;
@@ -12,6 +12,8 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 const MAX_TASKS: usize = 1024;
+/// From here on, little of the vectors can be in a cache.
+const STREAMED_BYTES: usize = 32 << 20;
 
 #[inline(always)]
 pub fn reduce<T: Scalar, R: Reduction<T, N>, const N: usize>(
@@ -19,57 +21,95 @@ pub fn reduce<T: Scalar, R: Reduction<T, N>, const N: usize>(
     reduction: R,
     vectors: [Rows; N],
 ) -> R::Partial {
-    if vectors[0].count > Leaf::<T, N>::MAX_LEN {
-        return walk_tree(simd, reduction, &{ vectors });
+    let inputs = Inputs::of(vectors);
+    if inputs.len > Inputs::<T, N>::LEAF_LEN {
+        let bytes = vectors.iter().map(|vector| vector.traffic()).sum();
+        if threads::may_share(bytes) {
+            return reduce_in_tasks(simd, reduction, &inputs, bytes);
+        }
     }
-    simd.run(Alone(reduction, &Leaf::of(&vectors, 0)))
+    reduce_serially(simd, reduction, &inputs)
+}
+
+#[inline(always)]
+pub fn reduce_serially<T: Scalar, R: Reduction<T, N>, const N: usize>(
+    simd: Simd,
+    reduction: R,
+    inputs: &Inputs<T, N>,
+) -> R::Partial {
+    if inputs.len <= Inputs::<T, N>::LEAF_LEN {
+        return simd.run(Alone { reduction, leaf: inputs });
+    }
+    one_by_one(simd, reduction, inputs, 0..inputs.len.div_ceil(Inputs::<T, N>::LEAF_LEN))
 }
 
 #[inline(never)]
-fn walk_tree<T: Scalar, R: Reduction<T, N>, const N: usize>(
+fn reduce_in_tasks<T: Scalar, R: Reduction<T, N>, const N: usize>(
     simd: Simd,
     reduction: R,
-    vectors: &[Rows; N],
+    inputs: &Inputs<T, N>,
+    bytes: usize,
 ) -> R::Partial {
-    let per_leaf = Leaf::<T, N>::MAX_LEN;
-    let (leaves, whole_leaves) = (vectors[0].count.div_ceil(per_leaf), vectors[0].count / per_leaf);
-    let singly = |leaves| {
-        fold_neighbours(leaves, &|index| simd.run(Alone(reduction, &Leaf::of(vectors, index))), R::combine)
-    };
-    let bytes = vectors.iter().map(|vector| vector.traffic()).sum();
-    if !threads::may_share(bytes) {
-        return singly(0..leaves);
-    }
-    let is_streamed = bytes > CACHED_BYTES && vectors.iter().all(|vector| vector.is_dense());
-    let one_bundle = |bundle: usize| match bundle * STREAMS..leaves.min((bundle + 1) * STREAMS) {
-        Range { start, .. } if start + STREAMS <= whole_leaves => {
-            let partials = simd.run(SideBySide(reduction, &array::from_fn(|k| Leaf::of(vectors, start + k))));
-            fold_neighbours(0..STREAMS, &|k| partials[k].expect("every stream has finished"), R::combine)
-        }
-        leaves => singly(leaves),
-    };
-    let per_task =
-        (threads::task_bytes(bytes) / LEAF_BYTES).max(leaves.div_ceil(MAX_TASKS)).next_power_of_two();
-    let subtrees: SmallVec<[_; 32]> = (0..leaves.div_ceil(per_task)).map(|_| OnceLock::new()).collect();
-    threads::for_each(subtrees.len(), bytes, |task| {
-        let own = task * per_task..leaves.min((task + 1) * per_task);
-        subtrees[task].get_or_init(|| match is_streamed && per_task >= STREAMS {
-            true => fold_neighbours(own.start / STREAMS..own.end.div_ceil(STREAMS), &one_bundle, R::combine),
-            false => singly(own),
+    let leaf_len = Inputs::<T, N>::LEAF_LEN;
+    let (leaves, whole_leaves) = (inputs.len.div_ceil(leaf_len), inputs.len / leaf_len);
+    let least_leaves = (threads::task_bytes(bytes) / N / LEAF_BYTES).max(STREAMS);
+    let per_task = least_leaves.max(leaves.div_ceil(MAX_TASKS)).next_power_of_two();
+    let is_streamed = bytes >= STREAMED_BYTES && inputs.is_dense();
+    let partials: SmallVec<[_; 32]> = (0..leaves.div_ceil(per_task)).map(|_| OnceLock::new()).collect();
+    threads::for_each(partials.len(), bytes, |task| {
+        let (first, end) = (task * per_task, (task + 1) * per_task);
+        partials[task].get_or_init(|| match is_streamed && end <= whole_leaves {
+            true => in_streams(simd, reduction, inputs, first..end),
+            false => one_by_one(simd, reduction, inputs, first..end.min(leaves)),
         });
     });
-    fold_neighbours(0..subtrees.len(), &|task| *subtrees[task].wait(), R::combine)
+    fold_neighbours(partials.len(), |task| *partials[task].wait(), R::combine)
 }
 
-fn fold_neighbours<P>(
-    range: Range<usize>,
-    item: &impl Fn(usize) -> P,
-    combine: impl Fn(P, P) -> P + Copy,
-) -> P {
-    if range.len() == 1 {
-        return item(range.start);
+#[inline(never)]
+fn one_by_one<T: Scalar, R: Reduction<T, N>, const N: usize>(
+    simd: Simd,
+    reduction: R,
+    inputs: &Inputs<T, N>,
+    leaves: Range<usize>,
+) -> R::Partial {
+    let one = |index| simd.run(Alone { reduction, leaf: &inputs.leaf(leaves.start + index) });
+    fold_neighbours(leaves.len(), one, R::combine)
+}
+
+/// Walks the halves or the quarters of a subtree side by side. Its leaves are whole and dense.
+fn in_streams<T: Scalar, R: Reduction<T, N>, const N: usize>(
+    simd: Simd,
+    reduction: R,
+    inputs: &Inputs<T, N>,
+    leaves: Range<usize>,
+) -> R::Partial {
+    let parts = STREAMS / N;
+    let part_len = leaves.len() / parts;
+    let one_of_each = |index| {
+        let leaves: [_; STREAMS] =
+            array::from_fn(|k| inputs.leaf(leaves.start + k % parts * part_len + index));
+        let mut partials = [R::Partial::default(); STREAMS];
+        simd.run(SideBySide { reduction, leaves: &leaves[..parts], partials: &mut partials });
+        partials
+    };
+    let totals = fold_neighbours(part_len, one_of_each, |left, right| {
+        array::from_fn(|k| R::combine(left[k], right[k]))
+    });
+    fold_neighbours(parts, |part| totals[part], R::combine)
+}
+
+/// Combines `item(0..count)` pairwise by neighbours.
+#[inline]
+fn fold_neighbours<P: Copy>(count: usize, item: impl Fn(usize) -> P, combine: impl Fn(P, P) -> P) -> P {
+    // The result of a whole subtree for each set bit of the number of items so far.
+    let mut subtrees = SmallVec::<[P; 32]>::new();
+    for index in 0..count {
+        let mut partial = item(index);
+        for _ in 0..index.trailing_ones() {
+            partial = combine(subtrees.pop().expect("its bit is set"), partial);
+        }
+        subtrees.push(partial);
     }
-    let middle = range.start + range.len().next_power_of_two() / 2;
-    let left = fold_neighbours(range.start..middle, item, combine);
-    combine(left, fold_neighbours(middle..range.end, item, combine))
+    subtrees.iter().copied().rev().reduce(|right, left| combine(left, right)).expect("a vector has a leaf")
 }

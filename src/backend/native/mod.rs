@@ -2,6 +2,7 @@
 
 pub mod blas;
 pub mod iamax;
+mod lanes;
 pub mod lapack;
 mod leaf;
 mod leaf_tree;

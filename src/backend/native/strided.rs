@@ -12,6 +12,9 @@ pub struct Strided<T> {
     pub increment: isize,
 }
 
+// SAFETY: this is only an address. Whoever reads or writes there answers for the other threads.
+unsafe impl<T> Sync for Strided<T> {}
+
 impl<T> Strided<T> {
     #[inline(always)]
     pub fn of(elements: Rows) -> Self {

@@ -1,6 +1,7 @@
 //! dot, asum and nrm2. `kernels/vector_sums.cl` does the same operations in the same order.
 
-use super::leaf::{Lanes, Leaf, Reduction};
+use super::lanes::Lanes;
+use super::leaf::{Inputs, Reduction};
 use super::leaf_tree::reduce;
 use super::vector::Vector;
 use crate::process::float_env::DefaultFloatEnv;
@@ -40,7 +41,7 @@ impl<T: Scalar, A: Real> Reduction<T, 2> for Dot<A> {
     }
 
     #[inline(always)]
-    fn finish<S: pulp::Simd>(self, sums: &Lanes<T, A, S>, _: &Leaf<T, 2>) -> [A; 2] {
+    fn finish<S: pulp::Simd>(self, sums: &Lanes<T, A, S>, _: Inputs<T, 2>) -> [A; 2] {
         sums.total(T::PARTS)
     }
 
@@ -55,18 +56,18 @@ pub fn asum<T: Scalar>(simd: Simd, x: Rows) -> T::Real {
 }
 
 /// Takes a second, rescaled pass only if the plain sum of squares is out of range.
+#[inline(always)]
 pub fn nrm2<T: Scalar>(simd: Simd, x: Rows) -> T::Real {
-    let squares = |scale| reduce::<T, _, 1>(simd, Total::<_, true> { scale }, [x]);
     let plain = {
         let _flags = DefaultFloatEnv::hiding_exceptions();
-        black_box(squares(One::one()))
+        black_box(reduce::<T, _, 1>(simd, Total::<_, true> { scale: One::one() }, [x]))
     };
     let scale = match plain {
         _ if plain.is_infinite() => T::Real::NORM_SCALE.recip(),
         _ if plain < T::Real::TINY_SQUARES => T::Real::NORM_SCALE,
         _ => return plain.sqrt(),
     };
-    squares(scale).sqrt() * scale.recip()
+    reduce::<T, _, 1>(simd, Total::<_, true> { scale }, [x]).sqrt() * scale.recip()
 }
 
 /// Of magnitudes, or of the squares of scaled values.
@@ -90,7 +91,7 @@ impl<T: Scalar, const OF_SQUARES: bool> Reduction<T, 1> for Total<T::Real, OF_SQ
     }
 
     #[inline(always)]
-    fn finish<S: pulp::Simd>(self, sums: &Lanes<T, T::Real, S>, _: &Leaf<T, 1>) -> T::Real {
+    fn finish<S: pulp::Simd>(self, sums: &Lanes<T, T::Real, S>, _: Inputs<T, 1>) -> T::Real {
         sums.total(1)[0]
     }
 
