@@ -7,7 +7,6 @@ use crate::backend::blas_vectors::Vectors;
 use crate::error::{Result, bail};
 use crate::runtime::{Call, Location, Matrices};
 use crate::scalar::Scalar;
-use smallvec::SmallVec;
 use std::marker::PhantomData;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,11 +21,15 @@ pub enum Triangle {
     Upper,
 }
 
+/// The most that any routine has.
+const MAX_OPERANDS: usize = 5;
+
 /// Checks a call's operands one by one. Holds what they have in common, and those checked so far.
 pub struct Operands {
     layout: Layout,
     count: usize,
-    checked: SmallVec<[Checked; 5]>,
+    /// Not a `SmallVec`, whose `push` is a call that costs a small gemv an eighth of its time.
+    checked: [Option<Checked>; MAX_OPERANDS],
 }
 
 struct Checked {
@@ -38,7 +41,7 @@ struct Checked {
 impl Operands {
     #[inline]
     pub fn new(layout: Layout, batch: i64) -> Result<Self> {
-        Ok(Self { layout, count: check::size("batch", batch)?, checked: SmallVec::new() })
+        Ok(Self { layout, count: check::size("batch", batch)?, checked: [const { None }; MAX_OPERANDS] })
     }
 
     #[inline(always)]
@@ -198,12 +201,15 @@ impl Operands {
         if operand.is_output && operand.footprint.meets_itself() {
             bail!(InvalidArgument, "stride_{name} is {stride}, so {name} overlaps itself across the batch");
         }
-        for earlier in self.checked.iter().filter(|earlier| earlier.is_output || operand.is_output) {
-            if operand.footprint.meets(earlier.footprint) {
+        for slot in &mut self.checked {
+            let Some(earlier) = slot else {
+                *slot = Some(operand);
+                return Ok(());
+            };
+            if (earlier.is_output || operand.is_output) && operand.footprint.meets(earlier.footprint) {
                 bail!(InvalidArgument, "{name} overlaps {}", earlier.name);
             }
         }
-        self.checked.push(operand);
-        Ok(())
+        unreachable!("a routine has more than MAX_OPERANDS operands")
     }
 }

@@ -235,7 +235,9 @@ impl<'a> Call<'a> {
                 if let Some(started) = started {
                     self.end_span(started);
                 }
-                outcome
+                // Returning it whole would copy an error's room, which stalls the core just after a store.
+                outcome?;
+                Ok(())
             }
             Engine::OpenCl(queue) => self.submit(queue, Box::new(move |stream| work(Target::OpenCl(stream)))),
         }

@@ -34,6 +34,7 @@ pub unsafe fn gemv<T: Coefficient>(
 
 /// `qlin_sgemv` on each of `batch` matrices. Strides count elements; an input's may be 0.
 #[cfg_attr(false, export(sgemv_batch = f32, dgemv_batch = f64, cgemv_batch = c32, zgemv_batch = c64))]
+#[inline(always)]
 pub unsafe fn gemv_batch<T: Coefficient>(
     call: &mut Call,
     layout: Unchecked<qlin_layout>,

@@ -9,6 +9,8 @@ use crate::ops::{check, memory};
 use crate::runtime::{Call, Cost, Matrices, Target};
 use crate::scalar::Scalar;
 
+/// Inlined, so that a lone product drops the checks of a batch.
+#[inline(always)]
 pub fn gemv<T: Scalar>(
     call: &mut Call,
     mut operands: Operands,

@@ -28,48 +28,63 @@ impl<T: Scalar> Side<T> {
     }
 }
 
+#[inline(always)]
 pub fn add<T: Scalar>(simd: Simd, product: &OuterProduct<T>) {
-    let OuterProduct { along, across, lines, .. } = *product;
-    let is_short = along.count * T::PARTS < SHORT_LINE_REALS && across.count > along.count;
+    let (len, lines) = (product.along.count, product.across.count);
+    let bytes = product.lines.bytes().saturating_mul(2);
+    if len.max(lines) <= Buffer::len::<T>() && !threads::may_share(bytes) {
+        return simd.run(Tile { product, along: &(0..len), across: &(0..lines) });
+    }
+    add_in_tasks(simd, product, bytes);
+}
+
+#[inline(never)]
+fn add_in_tasks<T: Scalar>(simd: Simd, product: &OuterProduct<T>, bytes: usize) {
+    let OuterProduct { along, across, .. } = *product;
     let is_packed = product.conjugates_along || !along.is_dense();
-    let bytes = lines.bytes().saturating_mul(2);
     let task_len = threads::task_bytes(bytes) / size_of::<T>();
     let width = along.count.min(if is_packed { Buffer::len::<T>() } else { task_len / 2 });
-    let height = if is_short { Buffer::len::<T>() / 2 } else { task_len / width };
+    let height = if runs_across(product) { Buffer::len::<T>() / 2 } else { task_len / width };
     let panels = along.count.div_ceil(width);
     threads::for_each(panels * across.count.div_ceil(height), bytes, |task| {
         let (left, top) = (task % panels * width, task / panels * height);
-        let along = Side {
-            vector: Strided::of(along),
-            is_conjugated: product.conjugates_along,
-            range: left..along.count.min(left + width),
-            step: 1,
-        };
-        let across = Side {
-            vector: Strided::of(across),
-            is_conjugated: product.conjugates_across,
-            range: top..across.count.min(top + height),
-            step: Strided::<T>::of(lines).increment,
-        };
-        let (inner, outer) = if is_short { (across, along) } else { (along, across) };
-        simd.run(Tile { alpha: product.alpha, inner, outer, matrix: lines.start.host() });
+        let (along, across) = (left..along.count.min(left + width), top..across.count.min(top + height));
+        simd.run(Tile { product, along: &along, across: &across });
     });
 }
 
-struct Tile<T> {
-    alpha: T,
-    /// Its range fits a `Buffer`, unless it is dense and not conjugated.
-    inner: Side<T>,
-    outer: Side<T>,
-    matrix: *mut T,
+#[inline(always)]
+fn runs_across<T: Scalar>(product: &OuterProduct<T>) -> bool {
+    product.along.count * T::PARTS < SHORT_LINE_REALS && product.across.count > product.along.count
 }
 
-impl<T: Scalar> pulp::WithSimd for Tile<T> {
+/// The range in which the axpys run fits a `Buffer`, unless its vector is dense and not conjugated.
+struct Tile<'a, T> {
+    product: &'a OuterProduct<T>,
+    along: &'a Range<usize>,
+    across: &'a Range<usize>,
+}
+
+impl<T: Scalar> pulp::WithSimd for Tile<'_, T> {
     type Output = ();
 
     #[inline(always)]
     fn with_simd<S: pulp::Simd>(self, isa: S) {
-        let Self { alpha, inner, outer, matrix } = self;
+        let product = self.product;
+        let (alpha, matrix) = (product.alpha, product.lines.start.host::<T>());
+        let along = Side::<T> {
+            vector: Strided::of(product.along),
+            is_conjugated: product.conjugates_along,
+            range: self.along.clone(),
+            step: 1,
+        };
+        let across = Side {
+            vector: Strided::of(product.across),
+            is_conjugated: product.conjugates_across,
+            range: self.across.clone(),
+            step: Strided::<T>::of(product.lines).increment,
+        };
+        let (inner, outer) = if runs_across(product) { (across, along) } else { (along, across) };
         let (mut buffer, mut x) = (Buffer::new(), inner.vector.skip(inner.range.start));
         // SAFETY: the operands are checked, and the tiles are disjoint.
         unsafe {

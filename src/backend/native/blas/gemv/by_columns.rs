@@ -1,6 +1,6 @@
 //! The sums of a column-major block: its columns, each times an element of x.
 
-use super::{Block, LINES_AT_ONCE as COLUMNS, Register};
+use super::block::{Block, LINES_AT_ONCE as COLUMNS, Register};
 use crate::backend::native::vector::Vector;
 use crate::runtime::simd::prefetch;
 use crate::scalar::Scalar;

@@ -1,6 +1,6 @@
 //! The sums of a row-major block, whose x is dense: dot products, four rows at a time.
 
-use super::{Block, LINES_AT_ONCE as ROWS, Register};
+use super::block::{Block, LINES_AT_ONCE as ROWS, Register};
 use crate::backend::native::vector::{MAX_LEN, Vector};
 use crate::runtime::simd::prefetch;
 use crate::scalar::Scalar;
