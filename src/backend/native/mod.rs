@@ -10,6 +10,7 @@ pub mod memory;
 mod pack;
 mod prefetch;
 pub mod qr;
+mod ranges;
 mod sheet;
 pub mod spectral;
 mod strided;

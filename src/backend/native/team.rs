@@ -1,21 +1,50 @@
-//! The threads that may share a piece of work, each with its own slot of scratch.
+//! The threads that may share a piece of work, each with its own slot of scratch. Work is counted in bytes
+//! that a core could read in the same time.
 
 use crate::runtime::simd::Simd;
 use crate::runtime::threads;
+use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 /// No two slots share a cache line, or a pair of them.
 pub const SLOT_ALIGNMENT: usize = 128;
-/// Work is counted in bytes that a core could read in the same time. A task has about this much.
-pub const TASK_BYTES: usize = 1 << 20;
 /// Enough to even out the load.
 const TASKS_EACH: usize = 16;
 
-/// The items for each task, of a batch that is this much work in all. Tasks are as long as they can be,
-/// since nothing prefetches the start of one.
-pub fn task_len(count: usize, work: usize) -> usize {
-    let tasks = (threads::worth(work) * TASKS_EACH).min(work / threads::task_bytes(work));
-    count.div_ceil(tasks.max(1))
+/// A batch, cut into the parts that threads take.
+#[derive(Clone, Copy)]
+pub struct Tasks {
+    pub count: usize,
+    len: usize,
+    items: usize,
+}
+
+impl Tasks {
+    /// Of whole granules, and few, since nothing prefetches the start of one. `work` is the whole batch's.
+    #[inline(always)]
+    pub fn new(items: usize, granule: usize, work: usize) -> Self {
+        // A tiny call would notice the divisions.
+        if items <= granule {
+            return Self::one(items);
+        }
+        let wanted = (threads::worth(work) * TASKS_EACH).min(work / threads::task_bytes(work));
+        let len = items.div_ceil(wanted.max(1)).next_multiple_of(granule);
+        Self { count: items.div_ceil(len), len, items }
+    }
+
+    #[inline(always)]
+    pub fn one(items: usize) -> Self {
+        Self { count: 1, len: items, items }
+    }
+
+    pub fn one_each(items: usize) -> Self {
+        Self { count: items, len: 1, items }
+    }
+
+    #[inline(always)]
+    pub fn items(self, task: usize) -> Range<usize> {
+        task * self.len..self.items.min((task + 1) * self.len)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -40,7 +69,7 @@ impl Team {
         (self.slots + self.rank * self.slot_bytes) as *mut T
     }
 
-    /// How many members this much work is worth, in bytes that a core could read in the same time.
+    /// How many members this much work is worth.
     pub fn worth(self, work: usize) -> usize {
         self.size.min(threads::worth(work))
     }

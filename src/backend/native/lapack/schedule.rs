@@ -6,7 +6,7 @@ use crate::backend::lapack::Routine;
 use crate::backend::native::Cpu;
 use crate::backend::native::blas::product;
 use crate::backend::native::memory::Workspace;
-use crate::backend::native::team::{self, SLOT_ALIGNMENT, Team};
+use crate::backend::native::team::{SLOT_ALIGNMENT, Tasks, Team};
 use crate::backend::native::vector::MAX_LEN;
 use crate::error::Result;
 use crate::runtime::simd::Simd;
@@ -37,9 +37,8 @@ pub struct Plan {
     slots: usize,
     /// For each task under way.
     held_bytes: usize,
-    /// Matrices for each task. A lone task has every thread.
-    task_len: usize,
-    tasks: usize,
+    /// A lone one has every thread.
+    tasks: Tasks,
     work: usize,
 }
 
@@ -62,35 +61,28 @@ impl Plan {
             let held_bytes = large::held_bytes::<T>(simd, routine, shape);
             let (slots, slot_bytes) =
                 product::team_size(bytes.saturating_sub(held_bytes.saturating_mul(shape.count)))?;
-            let (task_len, tasks) = if shape.count < slots { (shape.count, 1) } else { (1, shape.count) };
-            return Ok(Self { engine: Engine::Large, slot_bytes, slots, held_bytes, task_len, tasks, work });
+            let tasks =
+                if shape.count < slots { Tasks::one(shape.count) } else { Tasks::one_each(shape.count) };
+            return Ok(Self { engine: Engine::Large, slot_bytes, slots, held_bytes, tasks, work });
         }
         let (engine, slot_bytes) = match simd.run(Reals::<T>(routine, shape, PhantomData)) {
             (Some(across), _) => (Engine::Across, in_bytes::<T>(across)),
             (None, blocked) => (Engine::Blocked, in_bytes::<T>(blocked)),
         };
         let granule = if engine == Engine::Across { MAX_LEN } else { 1 };
-        // A tiny call would notice the divisions.
-        let (task_len, tasks) = if shape.count <= granule {
-            (shape.count, 1)
-        } else {
-            let task_len = team::task_len(shape.count, work).next_multiple_of(granule);
-            (task_len, shape.count.div_ceil(task_len))
-        };
         Ok(Self {
             engine,
             slot_bytes,
             slots: threads::count()?.min(threads::worth(work)).min(shape.count.div_ceil(granule)),
             held_bytes: 0,
-            task_len,
-            tasks,
+            tasks: Tasks::new(shape.count, granule, work),
             work,
         })
     }
 
     #[inline(always)]
     pub fn workspace_bytes(&self) -> usize {
-        let held = self.held_bytes.saturating_mul(self.slots.min(self.tasks));
+        let held = self.held_bytes.saturating_mul(self.slots.min(self.tasks.count));
         held.saturating_add(self.slot_bytes * self.slots + SLOT_ALIGNMENT)
     }
 }
@@ -122,7 +114,7 @@ pub fn run<T: Scalar>(cpu: Cpu, job: &Job<T>) -> Result {
     let slots = workspace.take(cpu.scratchpad, plan.workspace_bytes())?;
     let team = Team::new(cpu.simd, plan.slots, slots.address, plan.slot_bytes);
     let run_task = |team: Team, task: usize| {
-        let matrices = task * plan.task_len..shape.count.min((task + 1) * plan.task_len);
+        let matrices = plan.tasks.items(task);
         // SAFETY: the operands are checked, and this team alone has these matrices and this workspace.
         unsafe {
             if plan.engine == Engine::Large {
@@ -135,7 +127,7 @@ pub fn run<T: Scalar>(cpu: Cpu, job: &Job<T>) -> Result {
             run_copies(team.simd, job, matrices, plan.engine, team.slot());
         }
     };
-    team.for_each(plan.tasks, plan.work, &run_task);
+    team.for_each(plan.tasks.count, plan.work, &run_task);
     job.outcome()
 }
 

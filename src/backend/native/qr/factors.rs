@@ -2,8 +2,8 @@
 
 use super::range::bring_into_range;
 use super::reflectors::Reflectors;
-use crate::backend::native::blas::product::pieces;
 use crate::backend::native::pack::{Pack, Reals};
+use crate::backend::native::ranges::pieces;
 use crate::backend::native::sheet::{Arrangement, Chunk, Group, Outcomes, Sheet};
 use crate::backend::native::vector::vectorized;
 use crate::runtime::Matrices;

@@ -1,6 +1,6 @@
 //! Householder reflectors, as `backend::qr` defines them: making them, and applying their product.
 
-use crate::backend::native::blas::product::pieces;
+use crate::backend::native::ranges::pieces;
 use crate::backend::native::pack::{Pack, Reals};
 use crate::backend::native::sheet::{Chunk, Group, SUM_PACKS, Sheet};
 use crate::backend::native::vector::{Vector, vectorized};

@@ -2,8 +2,8 @@
 //! while it takes the next step's inner products, so that an element is loaded and stored once a step.
 
 use super::{Packs, Sheet};
-use crate::backend::native::blas::product::pieces;
 use crate::backend::native::pack::Pack;
+use crate::backend::native::ranges::pieces;
 use crate::scalar::Scalar;
 use pulp::Simd;
 use std::ops::Range;

@@ -2,9 +2,9 @@
 
 use super::Group;
 use crate::backend::native::Cpu;
-use crate::backend::native::blas::product::pieces;
 use crate::backend::native::memory::Workspace;
-use crate::backend::native::team::{SLOT_ALIGNMENT, TASK_BYTES, Team};
+use crate::backend::native::ranges::pieces;
+use crate::backend::native::team::{SLOT_ALIGNMENT, Tasks, Team};
 use crate::backend::native::vector::MAX_LEN;
 use crate::error::{Error, Result};
 use crate::process::float_env::DefaultFloatEnv;
@@ -71,9 +71,9 @@ pub struct Plan {
     /// For each task under way.
     held_bytes: usize,
     holders: usize,
-    /// Matrices for each task. A lone task has every thread.
-    task_len: usize,
-    matrix_work: usize,
+    /// A lone one has every thread.
+    tasks: Tasks,
+    work: usize,
 }
 
 /// Each matrix's `info`.
@@ -116,30 +116,20 @@ impl Plan {
             [band_columns, widest_band].map(|columns| in_bytes(arrangement.sheet::<T>(rows, columns)));
         let cost = cost + passing / columns;
         let passes = FIXED_PASSES + order * T::PARTS / 3;
-        let matrix_work = (elements * size_of::<T>()).saturating_mul(passes).saturating_mul(cost);
+        let work = [passes, cost, count].into_iter().fold(elements * size_of::<T>(), usize::saturating_mul);
 
         let threads = threads::count()?;
-        let (task_len, holders, slots);
+        let (tasks, holders, slots);
         if !is_across && (count == 1 || elements >= MIN_SHARED_ELEMENTS && count <= threads / 4) {
-            (task_len, holders) = (count, 1);
+            (tasks, holders) = (Tasks::one(count), 1);
             slots = threads.min(BANDS_BYTES.max(elements * size_of::<T>()).div_ceil(widest_bytes));
         } else {
-            task_len = TASK_BYTES.div_ceil(matrix_work).next_multiple_of(arrangement.group_len());
+            tasks = Tasks::new(count, arrangement.group_len(), work);
             slots = threads.min(count.div_ceil(arrangement.group_len()));
             holders = slots;
         }
         let held_bytes = in_bytes(held_len(arrangement));
-        Ok(Self {
-            arrangement,
-            count,
-            band_columns,
-            slot_bytes,
-            slots,
-            held_bytes,
-            holders,
-            task_len,
-            matrix_work,
-        })
+        Ok(Self { arrangement, count, band_columns, slot_bytes, slots, held_bytes, holders, tasks, work })
     }
 
     pub fn workspace_bytes(&self) -> usize {
@@ -171,15 +161,12 @@ impl Plan {
     fn for_each_group(&self, cpu: Cpu, run: &(dyn Fn(Team, Range<usize>, Range<usize>) + Sync)) -> Result {
         let mut workspace = Workspace::new();
         let slots = workspace.take(cpu.scratchpad, self.workspace_bytes())?.address;
-        let (tasks, group_len) = (self.count.div_ceil(self.task_len), self.arrangement.group_len());
         // Lanes divide by zero where their results are not wanted.
         let _modes = DefaultFloatEnv::hiding_exceptions();
         let team = Team::new(cpu.simd, self.slots, slots, self.slot_bytes);
-        team.for_each(tasks, self.matrix_work.saturating_mul(self.count), &|team, task| {
+        team.for_each(self.tasks.count, self.work, &|team, task| {
             let held = slots + self.slots * self.slot_bytes + team.rank * self.held_bytes;
-            for matrices in
-                pieces(task * self.task_len..self.count.min((task + 1) * self.task_len), group_len)
-            {
+            for matrices in pieces(self.tasks.items(task), self.arrangement.group_len()) {
                 run(team, matrices, held..held + self.held_bytes);
             }
         });

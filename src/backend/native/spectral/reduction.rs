@@ -2,9 +2,9 @@
 //! next one's pass over the columns. Those are independent, so a team can share them.
 
 use super::iteration::Diagonals;
-use crate::backend::native::blas::product::pieces;
 use crate::backend::native::pack::{Pack, Reals};
 use crate::backend::native::qr::Reflectors;
+use crate::backend::native::ranges::pieces;
 use crate::backend::native::sheet::{Chunk, Group, Sheet, number};
 use crate::backend::native::vector::{Vector, vectorized};
 use crate::scalar::Scalar;

@@ -2,11 +2,12 @@
 //! while a tile's columns of B stay in the L1. Tiny matrices go in groups, which fit the L1.
 
 use super::packing::{self, Panels};
-use super::task::{DEPTH_BYTES, Task, pieces};
+use super::task::{DEPTH_BYTES, Task};
 use super::tile::{MAX_TILE_BYTES, TILE_COLUMNS, tile_rows};
 use super::tiles::{Ahead, Tiles};
 use crate::backend::native::memory::Workspace;
 use crate::backend::native::prefetch::Prefetch;
+use crate::backend::native::ranges::pieces;
 use crate::backend::native::team::{SLOT_ALIGNMENT, Team};
 use crate::error::Result;
 use crate::scalar::Scalar;

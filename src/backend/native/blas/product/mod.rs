@@ -12,7 +12,6 @@ mod tiles;
 mod triangle;
 
 pub use share::{team_size, work};
-pub use task::pieces;
 
 use crate::backend::blas::{Factor, Part, Product};
 use crate::backend::native::memory::{HostScratch, Workspace};

@@ -1,6 +1,6 @@
 //! Copies a block of a factor into the order in which the tiles read it.
 
-use super::task::pieces;
+use crate::backend::native::ranges::pieces;
 use super::tile::{TILE_COLUMNS, tile_rows};
 use crate::backend::blas::Factor;
 use crate::backend::native::vector::{MAX_LEN, Vector, vectorize};

@@ -3,7 +3,7 @@
 use super::blocks::{self, MAX_SLOT_BYTES, MIN_SLOT_BYTES};
 use super::task::Task;
 use super::tile::TILE_COLUMNS;
-use crate::backend::native::team::{self, SLOT_ALIGNMENT, Team};
+use crate::backend::native::team::{SLOT_ALIGNMENT, Tasks, Team};
 use crate::error::Result;
 use crate::runtime::threads;
 use crate::scalar::Scalar;
@@ -48,9 +48,9 @@ pub unsafe fn run<T: Scalar>(team: Team, task: &Task<T>) {
     }
     let each = if task.triangle.is_some() { MAX_BLOCKS_EACH } else { work / members / BLOCK_WORK };
     if count >= members * MAX_BLOCKS_EACH {
-        let len = team::task_len(count, work);
-        return team.for_each(count.div_ceil(len), work, &|member, index| {
-            run_alone(member, &task.matrices(index * len..count.min((index + 1) * len)));
+        let tasks = Tasks::new(count, 1, work);
+        return team.for_each(tasks.count, work, &|member, index| {
+            run_alone(member, &task.matrices(tasks.items(index)))
         });
     }
     let wanted = members * each.clamp(1, MAX_BLOCKS_EACH);
