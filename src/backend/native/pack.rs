@@ -54,12 +54,16 @@ impl<T: Scalar, S: Simd> Pack<T, S> {
         }
     }
 
+    #[inline(always)]
+    fn splat(isa: S, [re, im]: [T::Real; 2]) -> Self {
+        Self { re: Vector::splat(isa, re), im: Vector::splat(isa, im) }
+    }
+
     /// One lane of a stored pack, in every lane.
     #[inline(always)]
     pub unsafe fn broadcast(isa: S, lane: *const T::Real) -> Self {
         // SAFETY: the caller's promise.
-        let [re, im] = unsafe { Self::read_lane(lane) };
-        Self { re: Vector::splat(isa, re), im: Vector::splat(isa, im) }
+        Self::splat(isa, unsafe { Self::read_lane(lane) })
     }
 
     #[inline(always)]
@@ -179,7 +183,7 @@ impl<T: Scalar, S: Simd> Pack<T, S> {
     }
 
     /// Between `len` packs, `step` reals apart, and `len` adjacent numbers for each lane, which start
-    /// `offset` reals after its pointer.
+    /// `offset` reals after its pointer. If the first two lanes have one pointer, they all do.
     #[inline(always)]
     pub unsafe fn transfer_run<const STORES: bool>(
         isa: S,
@@ -192,6 +196,18 @@ impl<T: Scalar, S: Simd> Pack<T, S> {
         let vector = |at: usize| packs.wrapping_add(at / T::PARTS * step + at % T::PARTS * lanes);
         // SAFETY: the caller's promise.
         unsafe {
+            if firsts[0] == firsts[1] {
+                for index in 0..len {
+                    let (ours, theirs) =
+                        (packs.add(index * step), firsts[0].add(offset).cast::<T>().add(index));
+                    if STORES {
+                        *theirs = T::from_parts(Self::read_lane(ours));
+                    } else {
+                        Self::splat(isa, (*theirs).parts()).store(ours);
+                    }
+                }
+                return;
+            }
             if reals < lanes {
                 for at in 0..reals {
                     for (lane, first) in firsts[..lanes].iter().enumerate() {

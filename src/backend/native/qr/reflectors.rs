@@ -1,7 +1,7 @@
 //! Householder reflectors, as `backend::qr` defines them: making them, and applying their product.
 
-use crate::backend::native::ranges::pieces;
 use crate::backend::native::pack::{Pack, Reals};
+use crate::backend::native::ranges::pieces;
 use crate::backend::native::sheet::{Chunk, Group, SUM_PACKS, Sheet};
 use crate::backend::native::vector::{Vector, vectorized};
 use crate::runtime::Matrices;
@@ -64,13 +64,16 @@ impl<T: Scalar, S: Simd> Reflectors<T, S> {
             let scale = greatest.max(head.re.abs()).max(least_normal).normaliser();
             let mut squares = zero;
             for part in pieces(tail.clone(), SUM_PACKS) {
-                let mut sum = zero;
+                // Each part of a complex number has its own sum, so that neither waits for the other.
+                let mut sums = zero;
                 for pack in part {
-                    let scaled = column.get(pack).times_real(scale);
-                    sum = sum.plus_inner_product(scaled, scaled);
+                    let Pack { re, im } = column.get(pack).times_real(scale);
+                    sums = Pack { re: re.mul_add(re, sums.re), im: im.mul_add(im, sums.im) };
                 }
-                squares = squares.plus(Pack::real(sum.re));
+                squares = squares.plus(sums);
             }
+            let squares =
+                Pack::real(if const { T::IS_COMPLEX } { squares.re + squares.im } else { squares.re });
             let (alpha, squares) = (head.times_real(scale), sheet.total(squares));
             // `greatest` may have dropped a NaN.
             let is_kept = (greatest + imaginary + squares.re).equals(zero.re);

@@ -42,18 +42,23 @@ pub const PREFETCH_STEPS: usize = 2;
 
 /// The labels of each step's pivots: a vector for each of `G` groups.
 #[derive(Clone, Copy)]
-pub struct Pivots<T: Scalar, S: Simd, const G: usize>(pub S, pub *mut T::Real);
+pub struct Pivots<T: Scalar, S: Simd, const G: usize> {
+    pub isa: S,
+    pub start: *mut T::Real,
+    /// Whether every lane has the same matrix.
+    pub is_lone: bool,
+}
 
 impl<T: Scalar, S: Simd, const G: usize> Pivots<T, S, G> {
     #[inline(always)]
     pub fn at(self, step: usize, group: usize) -> *mut T::Real {
-        self.1.wrapping_add((step * G + group) * Pack::<T, S>::LEN)
+        self.start.wrapping_add((step * G + group) * Pack::<T, S>::LEN)
     }
 
     #[inline(always)]
     unsafe fn get(self, step: usize, group: usize) -> Reals<T, S> {
         // SAFETY: the caller's promise.
-        unsafe { Vector::load(self.0, self.at(step, group)) }
+        unsafe { Vector::load(self.isa, self.at(step, group)) }
     }
 }
 
@@ -179,6 +184,15 @@ pub unsafe fn swap_rows<T: Scalar, S: Simd, const G: usize>(
     let lanes = Pack::<T, S>::LEN;
     // SAFETY: the caller's promise.
     unsafe {
+        if pivots.is_lone {
+            let i = pivot::row_of(*pivots.at(k, 0));
+            for j in (0..a.columns).filter(|&j| Some(j) != skipped_column) {
+                let (top, other) = (a.get(k, j), a.get(i, j));
+                a.set(k, j, other);
+                a.set(i, j, top);
+            }
+            return;
+        }
         // Visit whichever take fewer stores: the rows, or the lanes.
         if 2 * candidates.len() <= lanes + 2 {
             for i in candidates {

@@ -131,7 +131,11 @@ unsafe fn run_groups<T: Scalar, S: Simd, const G: usize>(
 ) {
     let (lanes, steps, is_cholesky) = (Pack::<T, S>::LEN, shape.0.min(shape.1), job.routine.is_cholesky());
     let a = Grid::<T, S>::new::<G>(isa, workspace, shape, job.a.is_row_major);
-    let pivots = Pivots::<T, S, G>(isa, workspace.wrapping_add(shape.0 * shape.1 * G * Pack::<T, S>::REALS));
+    let pivots = Pivots::<T, S, G> {
+        isa,
+        start: workspace.wrapping_add(shape.0 * shape.1 * G * Pack::<T, S>::REALS),
+        is_lone: G == 1 && groups[0][0] == groups[0][1],
+    };
     // SAFETY: the caller's promise. The workspace holds `a`, the pivots and `b`.
     unsafe {
         a.transfer::<G, false>(&job.a, groups, false);
