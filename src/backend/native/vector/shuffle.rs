@@ -1,7 +1,7 @@
 //! Moving reals between the lanes of vectors.
 
 use super::{MAX_LEN, Vector};
-use crate::scalar::Real;
+use crate::scalar::{Real, Scalar};
 use pulp::Simd;
 use pulp::bytemuck::{cast_slice, cast_slice_mut};
 
@@ -91,19 +91,26 @@ impl<R: Real, S: Simd> Vector<R, S> {
     /// Of the square that the first `LEN` vectors make.
     #[inline(always)]
     pub fn transpose(square: &mut [Self; MAX_LEN]) {
-        Self::exchange_blocks::<1>(square);
-        Self::exchange_blocks::<2>(square);
-        Self::exchange_blocks::<4>(square);
-        Self::exchange_blocks::<8>(square);
+        Self::transpose_elements::<R>(square);
+    }
+
+    /// Of a square of `T`, whose parts are interleaved.
+    #[inline(always)]
+    pub fn transpose_elements<T: Scalar>(square: &mut [Self; MAX_LEN]) {
+        Self::exchange_blocks::<T, 1>(square);
+        Self::exchange_blocks::<T, 2>(square);
+        Self::exchange_blocks::<T, 4>(square);
+        Self::exchange_blocks::<T, 8>(square);
     }
 
     #[inline(always)]
-    fn exchange_blocks<const BLOCK: usize>(square: &mut [Self; MAX_LEN]) {
-        if const { BLOCK < Self::LEN } {
-            for pair in 0..Self::LEN / 2 {
-                let row = pair / BLOCK * 2 * BLOCK + pair % BLOCK;
-                (square[row], square[row + BLOCK]) =
-                    square[row].shuffle(square[row + BLOCK], const { Self::sources(Pattern::Blocks(BLOCK)) });
+    fn exchange_blocks<T: Scalar, const BLOCK: usize>(square: &mut [Self; MAX_LEN]) {
+        if const { T::PARTS <= BLOCK && BLOCK < Self::LEN } {
+            let apart = BLOCK / T::PARTS;
+            for pair in 0..Self::LEN / T::PARTS / 2 {
+                let row = pair / apart * 2 * apart + pair % apart;
+                (square[row], square[row + apart]) =
+                    square[row].shuffle(square[row + apart], const { Self::sources(Pattern::Blocks(BLOCK)) });
             }
         }
     }

@@ -1,13 +1,15 @@
 //! Copies a block of a factor into the order in which the tiles read it.
 
-use crate::backend::native::ranges::pieces;
-use super::tile::{TILE_COLUMNS, tile_rows};
+use super::tile::{TILE_COLUMNS, tile_rows, vector_rows};
 use crate::backend::blas::Factor;
+use crate::backend::native::ranges::pieces;
 use crate::backend::native::vector::{MAX_LEN, Vector, vectorize};
 use crate::runtime::Matrices;
 use crate::runtime::simd::{CACHE_LINE_BYTES, prefetch};
 use crate::scalar::Scalar;
+use num_traits::Zero;
 use pulp::Simd;
+use std::marker::PhantomData;
 
 /// Lines that are copied side by side. One alone would scatter its writes over every panel.
 const LINES: usize = 8;
@@ -64,10 +66,8 @@ unsafe fn pack<T: Scalar, S: Simd>(isa: S, factor: Factor<T>, height: usize, to:
     let Matrices { rows, columns, ld, stride, count, is_row_major, .. } = factor.matrices;
     let panel_step = height * columns;
     let matrix_step = if stride == 0 { 0 } else { rows.div_ceil(height) * panel_step };
-    let convert = |value: T| match value.parts() {
-        [re, im] if T::IS_COMPLEX && factor.is_conjugated => T::from_parts([re, -im]),
-        _ => value,
-    };
+    let copier =
+        Copier::<T, S> { isa, conjugates: T::IS_COMPLEX && factor.is_conjugated, element: PhantomData };
     for matrix in 0..if stride == 0 { 1 } else { count } {
         // SAFETY: the caller's promise.
         unsafe {
@@ -76,90 +76,127 @@ unsafe fn pack<T: Scalar, S: Simd>(isa: S, factor: Factor<T>, height: usize, to:
                 for rows in pieces(0..rows, height) {
                     let (to, from) = (to.add(rows.start * columns), from.add(rows.start * ld));
                     if rows.len() == height {
-                        transpose(isa, (to, height), (from, ld), (height, columns), convert);
+                        copier.transpose((to, height), (from, ld), (height, columns));
                     } else {
-                        transpose(isa, (to, height), (from, ld), (rows.len(), columns), convert);
+                        copier.transpose((to, height), (from, ld), (rows.len(), columns));
                     }
                 }
             } else {
-                copy_columns((to, height), (from, ld), (rows, columns), convert);
+                copier.copy_columns((to, height), (from, ld), (rows, columns));
             }
         }
     }
     Panels { first: to, height, row_step: 1, column_step: height, panel_step, matrix_step }
 }
 
-/// A column-major matrix into its panels.
-#[inline(always)]
-unsafe fn copy_columns<T: Scalar>(
-    (to, height): (*mut T, usize),
-    (from, ld): (*const T, usize),
-    (rows, columns): (usize, usize),
-    convert: impl Fn(T) -> T,
-) {
-    for lines in pieces(0..columns, LINES) {
-        for rows in pieces(0..rows, height) {
-            for column in lines.clone() {
-                // SAFETY: the caller's promise.
-                unsafe {
-                    let to = to.add(rows.start * columns + column * height);
-                    let from = from.add(column * ld + rows.start);
-                    for offset in (0..height * size_of::<T>()).step_by(CACHE_LINE_BYTES) {
-                        prefetch(from.wrapping_add(LINES.wrapping_mul(ld)).addr().wrapping_add(offset));
-                    }
-                    if rows.len() == height {
-                        copy_run(to, from, height, &convert);
-                    } else {
-                        copy_run(to, from, rows.len(), &convert);
-                    }
-                }
-            }
-        }
-    }
-}
-
-#[inline(always)]
-unsafe fn copy_run<T: Scalar>(to: *mut T, from: *const T, len: usize, convert: impl Fn(T) -> T) {
-    // SAFETY: the caller's promise.
-    unsafe {
-        if T::IS_COMPLEX {
-            (0..len).for_each(|index| to.add(index).write(convert(*from.add(index))));
-        } else {
-            to.copy_from_nonoverlapping(from, len);
-        }
-    }
-}
-
-/// Rows into one panel: reals by squares of a vector's length, unless they would not fit.
-#[inline(always)]
-unsafe fn transpose<T: Scalar, S: Simd>(
+/// Every unsafe method needs checked elements to read, and room for whole panels.
+#[derive(Clone, Copy)]
+struct Copier<T, S> {
     isa: S,
-    (to, height): (*mut T, usize),
-    (from, ld): (*const T, usize),
-    (rows, columns): (usize, usize),
-    convert: impl Fn(T) -> T,
-) {
-    let lanes = Vector::<T::Real, S>::LEN;
-    let has_squares = !T::IS_COMPLEX && height >= lanes && columns >= lanes;
-    // One column is not worth a square.
-    let covered = if has_squares { columns - usize::from(columns % lanes == 1) } else { 0 };
-    // SAFETY: the caller's promise.
-    unsafe {
-        for column in covered..columns {
-            for row in 0..rows {
-                to.add(column * height + row).write(convert(*from.add(row * ld + column)));
+    conjugates: bool,
+    element: PhantomData<T>,
+}
+
+impl<T: Scalar, S: Simd> Copier<T, S> {
+    const LANES: usize = vector_rows::<T, S>();
+
+    #[inline(always)]
+    unsafe fn load(self, from: *const T) -> Vector<T::Real, S> {
+        let sign = if self.conjugates { -T::Real::zero() } else { T::Real::zero() };
+        let signs = Vector::from_fn(self.isa, |lane| if lane % 2 == 1 { sign } else { T::Real::zero() });
+        // SAFETY: the caller's promise.
+        unsafe { Vector::load(self.isa, from.cast()) }.flip_signs(signs)
+    }
+
+    #[inline(always)]
+    unsafe fn copy_element(self, to: *mut T, from: *const T) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            let [re, im] = (*from).parts();
+            to.write(T::from_parts([re, if self.conjugates { -im } else { im }]));
+        }
+    }
+
+    /// A column-major matrix into its panels.
+    #[inline(always)]
+    unsafe fn copy_columns(
+        self,
+        (to, height): (*mut T, usize),
+        (from, ld): (*const T, usize),
+        (rows, columns): (usize, usize),
+    ) {
+        for lines in pieces(0..columns, LINES) {
+            for rows in pieces(0..rows, height) {
+                for column in lines.clone() {
+                    // SAFETY: the caller's promise.
+                    unsafe {
+                        let to = to.add(rows.start * columns + column * height);
+                        let from = from.add(column * ld + rows.start);
+                        for offset in (0..height * size_of::<T>()).step_by(CACHE_LINE_BYTES) {
+                            prefetch(from.wrapping_add(LINES.wrapping_mul(ld)).addr().wrapping_add(offset));
+                        }
+                        if rows.len() == height {
+                            self.copy_run(to, from, height);
+                        } else {
+                            self.copy_run(to, from, rows.len());
+                        }
+                    }
+                }
             }
         }
-        // The last squares overlap those before, and a panel that is not full repeats its last row.
-        for left in (0..covered.div_ceil(lanes)).map(|square| (square * lanes).min(covered - lanes)) {
-            for top in (0..rows.div_ceil(lanes)).map(|square| (square * lanes).min(height - lanes)) {
-                let mut square = [Vector::splat(isa, num_traits::zero::<T::Real>()); MAX_LEN];
-                for (row, vector) in square[..lanes].iter_mut().enumerate() {
-                    *vector = Vector::load(isa, from.add((top + row).min(rows - 1) * ld + left).cast());
+    }
+
+    #[inline(always)]
+    unsafe fn copy_run(self, to: *mut T, from: *const T, len: usize) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            if !self.conjugates {
+                to.copy_from_nonoverlapping(from, len);
+            } else if len < Self::LANES {
+                (0..len).for_each(|index| self.copy_element(to.add(index), from.add(index)));
+            } else {
+                for first in Self::covering(len, len) {
+                    self.load(from.add(first)).store(to.add(first).cast());
                 }
-                Vector::transpose(&mut square);
-                for (column, vector) in square[..lanes].iter().enumerate() {
-                    vector.store(to.add((left + column) * height + top).cast());
+            }
+        }
+    }
+
+    /// The starts of vectors that cover `len` elements. The last overlaps the one before, to end within `room`.
+    #[inline(always)]
+    fn covering(len: usize, room: usize) -> impl Iterator<Item = usize> {
+        (0..len.div_ceil(Self::LANES)).map(move |vector| (vector * Self::LANES).min(room - Self::LANES))
+    }
+
+    /// Rows into one panel, by squares of a vector's length unless they would not fit.
+    #[inline(always)]
+    unsafe fn transpose(
+        self,
+        (to, height): (*mut T, usize),
+        (from, ld): (*const T, usize),
+        (rows, columns): (usize, usize),
+    ) {
+        let has_squares = height >= Self::LANES && columns >= Self::LANES;
+        // One column is not worth a square.
+        let covered = if has_squares { columns - usize::from(columns % Self::LANES == 1) } else { 0 };
+        // SAFETY: the caller's promise.
+        unsafe {
+            for column in covered..columns {
+                for row in 0..rows {
+                    self.copy_element(to.add(column * height + row), from.add(row * ld + column));
+                }
+            }
+            for left in Self::covering(covered, covered) {
+                for top in Self::covering(rows, height) {
+                    let mut square = [Vector::splat(self.isa, T::Real::zero()); MAX_LEN];
+                    // A panel that is not full repeats its last row.
+                    for (row, vector) in square[..Self::LANES].iter_mut().enumerate() {
+                        *vector = self.load(from.add((top + row).min(rows - 1) * ld + left));
+                    }
+                    Vector::transpose_elements::<T>(&mut square);
+                    for (column, vector) in square[..Self::LANES].iter().enumerate() {
+                        vector.store(to.add((left + column) * height + top).cast());
+                    }
                 }
             }
         }

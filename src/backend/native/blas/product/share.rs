@@ -9,10 +9,10 @@ use crate::runtime::threads;
 use crate::scalar::Scalar;
 
 /// A core multiplies and adds about this many bytes in the time that it takes to read one.
-const ARITHMETIC_SPEED: usize = 16;
+const ARITHMETIC_SPEED: usize = 4;
 /// More blocks than threads even out the load, but each packs its own factors. So a thread gets
 /// several only if they are this much work, or unequal parts of a triangle.
-const BLOCK_WORK: usize = 1 << 30;
+const BLOCK_WORK: usize = 4 << 30;
 const MAX_BLOCKS_EACH: usize = 4;
 const ROW_GRANULE: usize = 16;
 
