@@ -56,9 +56,9 @@ const BEYOND_THE_CACHES: [Case; 11] = [
     ('z', QLIN_ROW_MAJOR, Gemm(QLIN_NO_TRANS, QLIN_CONJ_TRANS), [5, 8, 9_000], 2),
     // Outputs so flat that they are summed transposed: in one run or several, with B packed or not.
     ('s', QLIN_COL_MAJOR, Gemm(QLIN_TRANS, QLIN_TRANS), [8, 1_115, 170], 1),
-    ('d', QLIN_ROW_MAJOR, Gemm(QLIN_TRANS, QLIN_NO_TRANS), [21, 3, 50], 5),
+    ('d', QLIN_ROW_MAJOR, Gemm(QLIN_TRANS, QLIN_NO_TRANS), [21, 2, 70], 5),
     ('c', QLIN_COL_MAJOR, Gemm(QLIN_CONJ_TRANS, QLIN_TRANS), [4, 301, 600], 1),
-    ('d', QLIN_COL_MAJOR, Gemm(QLIN_NO_TRANS, QLIN_TRANS), [2, 9, 6_500], 2),
+    ('d', QLIN_COL_MAJOR, Gemm(QLIN_NO_TRANS, QLIN_TRANS), [2, 17, 4_500], 2),
 ];
 
 /// m, n and k, and the batch's size.

@@ -9,20 +9,22 @@ use super::tile::Update;
 use super::{blocks, share};
 use crate::backend::blas::Part;
 use crate::backend::native::memory::Workspace;
-use crate::backend::native::team::{SLOT_ALIGNMENT, Team};
+use crate::backend::native::team::{SLOT_ALIGNMENT, Tasks, Team};
 use crate::error::Result;
 use crate::runtime::Matrices;
 use crate::scalar::Scalar;
 use num_traits::Zero;
+use std::ops::Range;
 
 const MAX_SIDE: usize = 96;
 const MIN_RUN: usize = 2048;
 /// Over the whole batch.
 const MAX_RUNS: usize = 64;
-/// Half of a tile's column with AVX2. The level must not decide, since the blend here rounds differently.
-const SHORT_COLUMN_BYTES: usize = 32;
-/// Turning repays the blend from this many products for each row of C.
-const TURNING_DEPTH: usize = 16;
+/// Half a register with AVX2. The level must not decide, since the blend here rounds differently.
+const SHORT_COLUMN_BYTES: usize = 16;
+/// Turning repays the blend from these sizes on.
+const TURNING_COLUMNS: usize = 16;
+const TURNING_DEPTH: usize = 64;
 
 #[inline(always)]
 pub fn suits<T: Scalar>(task: &Task<T>) -> bool {
@@ -38,11 +40,14 @@ fn run_count<T: Scalar>(task: &Task<T>) -> usize {
     (task.depth() / MIN_RUN).min(MAX_RUNS / task.c.count).max(1)
 }
 
+/// The batch's size has no say, since it would then change the last bits of short sums.
 #[inline(always)]
-fn turns<T: Scalar>(Task { b, c, triangle, .. }: &Task<T>) -> bool {
-    let is_flat = c.rows <= SHORT_COLUMN_BYTES / size_of::<T>() && c.columns > c.rows && triangle.is_none();
+fn turns<T: Scalar>(task @ Task { b, c, .. }: &Task<T>) -> bool {
+    // Turning also spares B the copy into narrow panels, which is worth it for somewhat longer columns.
+    let short_column = if task.packs_b { 2 * SHORT_COLUMN_BYTES } else { SHORT_COLUMN_BYTES };
+    let is_flat = c.rows <= short_column / size_of::<T>() && c.columns >= TURNING_COLUMNS;
     let loads_rows_of_b = b.matrices.is_row_major && !b.is_conjugated;
-    is_flat && loads_rows_of_b && b.matrices.rows >= TURNING_DEPTH * c.rows && c.count <= MAX_RUNS
+    is_flat && loads_rows_of_b && task.depth() >= TURNING_DEPTH && task.triangle.is_none()
 }
 
 pub struct Sums<T> {
@@ -82,16 +87,18 @@ impl<T: Scalar> Sums<T> {
                     blocks::run(member, &Task { c, update: task.update, ..terms });
                 });
             }
-            self.blend_into(whole);
+            let bytes = sums.count * sums.stride * size_of::<T>();
+            let tasks = Tasks::new(whole.c.count, 1, bytes);
+            team.for_each(tasks.count, bytes, &|_, index| self.blend_into(whole, tasks.items(index)));
         }
     }
 
-    unsafe fn blend_into(&self, whole: &Task<T>) {
+    unsafe fn blend_into(&self, whole: &Task<T>, matrices: Range<usize>) {
         let Update::Blend { alpha, beta } = whole.update else {
             unreachable!("subtractions keep their order")
         };
         let (c, sums, runs) = (whole.c, self.sums, self.runs);
-        for matrix in 0..c.count {
+        for matrix in matrices {
             for column in 0..c.columns {
                 let real_row = whole.triangle.and_then(|triangle| triangle.real_row(c.rows, column));
                 for row in whole.own_rows(column..column + 1) {
