@@ -18,6 +18,7 @@ mod team;
 pub mod tensor;
 mod vector;
 pub mod vector_sums;
+mod write_stream;
 
 use crate::runtime::Rows;
 use crate::runtime::simd::Simd;

@@ -334,6 +334,27 @@ fn native_results_are_right_and_have_the_same_bits_everywhere() {
     bits.check_everywhere("products::native_results_are_right");
 }
 
+fn dense_replacement<T: Level3>(trial: &mut Trial) {
+    let (_, _, _, [.., k], count) = trial.case;
+    trial.storage[2].spacing = Spacing::Dense;
+    let (factors, c) = (trial.factors::<T>(k, [count, 1]), trial.outputs::<T>());
+    let alpha = trial.coefficient::<T>(0.7, -0.4);
+    let found = trial.run::<T>(alpha, &factors, ZERO, &filled(&c, f64::NAN.into()));
+    trial.check::<T>(alpha, &exact::<T>(&factors), ZERO, &c, &found);
+}
+
+/// The native CPU writes these past its caches, in pieces that start and end within cache lines.
+#[test]
+fn small_products_replace_a_long_dense_batch() {
+    let Some(queue) = queues().into_iter().find(is_native) else { return };
+    for case in [
+        ('d', QLIN_COL_MAJOR, Gemm(QLIN_NO_TRANS, QLIN_NO_TRANS), [7, 9, 2], 17_001),
+        ('z', QLIN_ROW_MAJOR, Gemm(QLIN_NO_TRANS, QLIN_CONJ_TRANS), [29, 31, 1], 601),
+    ] {
+        typed!(dense_replacement)["sdcz".find(case.0).unwrap()](&mut Trial::new(&queue, case));
+    }
+}
+
 #[test]
 fn every_layout_and_transpose() {
     let mut cases = Vec::new();

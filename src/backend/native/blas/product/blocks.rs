@@ -3,15 +3,18 @@
 
 use super::packing::{self, Panels};
 use super::task::{DEPTH_BYTES, Task};
-use super::tile::{MAX_TILE_BYTES, TILE_COLUMNS, tile_rows};
+use super::tile::{MAX_TILE_BYTES, TILE_COLUMNS, Update, tile_rows};
 use super::tiles::{Ahead, Tiles};
 use crate::backend::native::memory::Workspace;
 use crate::backend::native::prefetch::Prefetch;
 use crate::backend::native::ranges::pieces;
 use crate::backend::native::team::{SLOT_ALIGNMENT, Team};
+use crate::backend::native::write_stream::WriteStream;
 use crate::error::Result;
+use crate::runtime::Location;
 use crate::scalar::Scalar;
 use pulp::{Simd, WithSimd};
+use std::mem::MaybeUninit;
 
 const A_BLOCK_BYTES: usize = 192 << 10;
 const B_BLOCK_BYTES: usize = 2 << 20;
@@ -20,7 +23,7 @@ const MAX_BLOCK_ROWS: usize = 512;
 pub const MIN_SLOT_BYTES: usize = 2 * (MAX_TILE_BYTES / size_of::<f32>()) * DEPTH_BYTES;
 pub const MAX_SLOT_BYTES: usize = A_BLOCK_BYTES + B_BLOCK_BYTES;
 const GROUP_BYTES: usize = 16 << 10;
-/// Smaller products go through memory in order, which the hardware follows well enough.
+/// For smaller products, prefetching would cost too much if they were in a cache already.
 const MIN_PREFETCHED_BYTES: usize = 1 << 10;
 
 /// The task's operands are checked, and the member has a slot if it packs.
@@ -46,19 +49,25 @@ impl<T: Scalar> WithSimd for Blocks<'_, T> {
         let packed_bytes = (height + width) * line_bytes;
         let group = (GROUP_BYTES / task.matrix_bytes()).min(a_bytes / packed_bytes).max(1);
         let tiles = task.c.rows.div_ceil(tile_rows) * task.c.columns.div_ceil(TILE_COLUMNS);
-        let steps = (group * tiles * 3).div_ceil(4);
-        let prefetches = task.matrix_bytes() >= MIN_PREFETCHED_BYTES;
+        let prefetches = task.is_c_far || task.matrix_bytes() >= MIN_PREFETCHED_BYTES;
+        let mut staged_c = Staged(MaybeUninit::uninit());
+        let stream = streams_c(task).then(WriteStream::new);
+        let fetched = &[task.a.matrices, task.b.matrices, task.c][..if stream.is_some() { 2 } else { 3 }];
 
         for matrices in pieces(0..task.c.count, group) {
             let (next, ahead) = (matrices.end..task.c.count.min(matrices.end + group), &mut Ahead::default());
             if prefetches && !next.is_empty() {
-                for (prefetch, operand) in ahead.0.iter_mut().zip([task.a.matrices, task.b.matrices, task.c])
-                {
-                    *prefetch = Prefetch::new(operand, next.clone(), steps);
+                for (prefetch, &operand) in ahead.0.iter_mut().zip(fetched) {
+                    *prefetch = Prefetch::new(operand, next.clone(), group * tiles);
                 }
             }
+            let mut task = task.matrices(matrices);
+            let c = task.c;
+            if stream.is_some() {
+                task.c.start = Location::pageable(staged_c.0.as_mut_ptr());
+            }
             for columns in pieces(0..task.c.columns, width) {
-                let task = task.matrices(matrices.clone()).block(task.own_rows(columns.clone()), columns);
+                let task = task.block(task.own_rows(columns.clone()), columns);
                 // Without products, there is still beta to apply.
                 for terms in pieces(0..task.depth().max(1), task.depth_step) {
                     let task = task.terms(terms.start..terms.end.min(task.depth()));
@@ -66,8 +75,27 @@ impl<T: Scalar> WithSimd for Blocks<'_, T> {
                     unsafe { by_bands(isa, &task, height, slots, ahead) };
                 }
             }
+            if let Some(stream) = &stream {
+                // SAFETY: `run`'s promise; these matrices have no gaps.
+                unsafe {
+                    stream.copy(c.start.host(), task.c.start.host(), c.count * c.stride * size_of::<T>())
+                };
+            }
         }
     }
+}
+
+#[repr(align(64))]
+struct Staged(MaybeUninit<[u8; GROUP_BYTES]>);
+
+/// Whether each group's results are gathered in the L1 cache, and then written past the caches. That saves
+/// fetching C, which is a quarter of the traffic of tiny square products.
+#[inline(always)]
+fn streams_c<T: Scalar>(task @ Task { c, .. }: &Task<T>) -> bool {
+    let replaces_c =
+        matches!(task.update, Update::Blend { beta, .. } if beta.is_zero()) && task.triangle.is_none();
+    let has_no_gaps = c.ld == c.rows && c.stride == c.rows * c.columns;
+    task.is_c_far && replaces_c && has_no_gaps && task.matrix_bytes() <= GROUP_BYTES
 }
 
 /// A task that needs no cutting, and would take less time than planning the cuts. Its operands are checked.

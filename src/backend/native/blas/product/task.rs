@@ -5,6 +5,7 @@ use super::tile::{TILE_COLUMNS, Update};
 use super::triangle::Triangle;
 use crate::backend::blas::{Factor, Part};
 use crate::runtime::Matrices;
+use crate::runtime::simd::CACHED_BYTES;
 use crate::scalar::Scalar;
 use std::ops::Range;
 
@@ -32,6 +33,8 @@ pub struct Task<T> {
     pub packs_a: bool,
     pub packs_b: bool,
     pub depth_step: usize,
+    /// Whether the whole of C is too large to stay in the caches.
+    pub is_c_far: bool,
 }
 
 impl<T: Scalar> Task<T> {
@@ -53,7 +56,8 @@ impl<T: Scalar> Task<T> {
         let streams = !packs_a && !a.matrices.is_row_major && a.matrices.ld > FEW_ROWS && spans(a, FAR_BYTES);
         let steps = if streams { depth.div_ceil(STREAMS) } else { depth.div_ceil(longest_step) };
         let depth_step = if steps > 1 { depth.div_ceil(steps) } else { depth.max(1) };
-        Self { a, b, c, update, triangle, packs_a, packs_b, depth_step }
+        let is_c_far = c.rows * c.columns * c.count >= CACHED_BYTES / size_of::<T>();
+        Self { a, b, c, update, triangle, packs_a, packs_b, depth_step, is_c_far }
     }
 
     /// C = beta C.
@@ -120,4 +124,3 @@ impl<T: Scalar> Task<T> {
         self.triangle.map_or(0..self.c.rows, |triangle| triangle.own_rows(self.c.rows, columns))
     }
 }
-
