@@ -122,13 +122,16 @@ pub unsafe fn cholesky<T: Scalar, S: Simd, const G: usize>(a: Grid<T, S>, mut pr
     }
 }
 
-/// Their labels and their values. `label` is that of row `k`.
+/// Each group's labels, and each group's values.
+type Found<T, S, const G: usize> = ([Reals<T, S>; G], [Pack<T, S>; G]);
+
+/// `label` is that of row `k`.
 #[inline(always)]
 unsafe fn find_pivots<T: Scalar, S: Simd, const G: usize>(
     a: Grid<T, S>,
     k: usize,
     mut label: Reals<T, S>,
-) -> ([Reals<T, S>; G], [Pack<T, S>; G]) {
+) -> Found<T, S, G> {
     let one = Pack::<T, S>::one(a.isa);
     let (mut searches, mut values) = ([Search { greatest: label, labels: label }; G], [one; G]);
     // SAFETY: the caller's promise.
