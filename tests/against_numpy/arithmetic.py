@@ -110,6 +110,9 @@ def reduce(world):
     name = world.pick(REDUCTIONS + ["sum"])
     # Each pair of op and dtype is a program, so a slow compiler gets a share of the dtypes for each op.
     dtype = world.dtype(NUMBERS[REDUCTIONS.index(name) % 7 :: 7] if world.device.compiles_slowly else NUMBERS)
+    if world.device.is_native and world.chance(0.3):
+        # The CPU has loops of its own for lines of these.
+        dtype = np.dtype(world.pick(["f4", "f8"]))
     accumulates = name in ("sum", "prod", "mean")
     src = world.filled(dtype, world.shape(dtype.itemsize), special=not accumulates, may_repeat=True)
     shape = src.array.shape

@@ -35,6 +35,19 @@ pub struct Lines {
     pub weight: i64,
 }
 
+impl Lines {
+    #[inline(always)]
+    pub fn only(self, k: usize) -> Self {
+        let (start, index) = (
+            self.start.0.wrapping_add_signed(self.start.1 * k as isize),
+            self.index.0 + self.index.1 * k as i64,
+        );
+        Self { start: (start, 0), index: (index, 0), count: 1, ..self }
+    }
+}
+
+pub type Along = unsafe fn(Simd, usize, Lines);
+
 /// Each takes the address of packed partial results.
 #[derive(Clone, Copy)]
 pub struct Kernels {
@@ -42,7 +55,7 @@ pub struct Kernels {
     /// Folds each row into the partials, item by item.
     pub across: unsafe fn(Simd, usize, usize, &[Row]),
     /// Folds each line into one partial.
-    pub along: unsafe fn(Simd, usize, Lines),
+    pub along: Along,
 }
 
 pub fn kernels(Fold { op, input, has_indices }: Fold) -> Kernels {
@@ -153,7 +166,8 @@ unsafe fn across<F: Folder>(simd: Simd, partials: usize, len: usize, rows: &[Row
     );
 }
 
-unsafe fn along<F: Folder>(simd: Simd, partials: usize, Lines { start, index, count, len, weight }: Lines) {
+unsafe fn along<F: Folder>(simd: Simd, partials: usize, lines: Lines) {
+    let Lines { count, len, weight, .. } = lines;
     simd.run_if(
         F::IS_TUNED,
         #[inline(always)]
@@ -166,17 +180,11 @@ unsafe fn along<F: Folder>(simd: Simd, partials: usize, Lines { start, index, co
                 if k >= count {
                     continue;
                 }
+                let Lines { start, index, .. } = lines.only(k);
                 // SAFETY: the caller passes aligned lines, and room for their partials.
                 unsafe {
-                    let line = slice::from_raw_parts(
-                        start.0.wrapping_add_signed(start.1 * k as isize) as *const F::Item,
-                        len,
-                    );
-                    (partials as *mut F::Partial).add(k).write(F::of_line(
-                        line,
-                        index.0 + index.1 * k as i64,
-                        weight,
-                    ));
+                    let line = slice::from_raw_parts(start.0 as *const F::Item, len);
+                    (partials as *mut F::Partial).add(k).write(F::of_line(line, index.0, weight));
                 }
             }
         },
@@ -243,6 +251,13 @@ impl<T: Ordered, const MAX: bool> Folder for Extreme<T, MAX> {
 pub struct Candidate {
     rank: i64,
     pub index: i64,
+}
+
+impl Candidate {
+    #[inline(always)]
+    pub fn new<const MAX: bool>(item: f64, index: i64) -> Self {
+        Winner::<f64, MAX>::lift(item, index)
+    }
 }
 
 /// Argmin or argmax of items.

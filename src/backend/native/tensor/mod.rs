@@ -2,6 +2,7 @@
 
 pub mod copy;
 mod element;
+mod float_lines;
 mod folds;
 pub mod index;
 pub mod map;

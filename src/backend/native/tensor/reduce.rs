@@ -3,6 +3,7 @@
 
 use super::copy::copy;
 use super::element::{Element, Inexact, with_type};
+use super::float_lines;
 use super::folds::{Candidate, Kernels, Lines, MAX_LINE, Row, STREAMS, kernels};
 use super::tiles::{Block, SMALL_TILE, Tile};
 use crate::backend::native::memory::Workspace;
@@ -111,9 +112,9 @@ fn slab_columns(Pass { outer, rows, columns }: &Pass, item: usize, partial: usiz
     columns.len.div_ceil(columns.len.div_ceil(bytes / column_bytes))
 }
 
-/// A power of two.
+/// A power of two that leaves two steps, since the joined rows must be merged afterwards.
 fn rows_to_join(row_bytes: usize, rows: usize) -> usize {
-    JOINED_ROW_BYTES.div_ceil(row_bytes).next_power_of_two().min(1 << (rows / STREAMS).max(1).ilog2())
+    JOINED_ROW_BYTES.div_ceil(row_bytes).next_power_of_two().min(1 << (rows / (2 * STREAMS)).max(1).ilog2())
 }
 
 struct Worker<'a> {
@@ -186,7 +187,7 @@ impl Worker<'_> {
             Lines { start, index, count: rows.len, len: columns.len, weight: columns.strides[2] as i64 };
         // SAFETY: the caller's promise.
         unsafe {
-            (self.items.along)(self.simd, partials, lines);
+            float_lines::fold(self.simd, self.reduction.fold, partials, lines, self.items.along);
             self.store(starts[0], rows, partials);
         }
     }
