@@ -98,6 +98,12 @@ impl Simd {
         }
     }
 
+    /// As `run`. Without the `FnOnce` bound, a large closure would be left at the baseline level.
+    #[inline(always)]
+    pub fn run_closure<R>(self, work: impl FnOnce() -> R) -> R {
+        self.run(work)
+    }
+
     /// As `run` where a constant says that the extra builds are worth it; else at the baseline level.
     #[inline(always)]
     pub fn run_if(self, is_tuned: bool, work: impl FnOnce()) {

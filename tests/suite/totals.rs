@@ -78,9 +78,17 @@ fn random_shapes() {
 fn small_shapes() {
     for queue in &queues() {
         let rng = &mut Rng::with_seed(6);
-        for shape in
-            [(1, 23), (12, 16_407), (13, 16_407), (32, 23), (33, 496), (33, 497), (1024, 16), (1025, 3)]
-        {
+        for shape in [
+            (1, 23),
+            (12, 16_407),
+            (13, 16_407),
+            (32, 23),
+            (33, 256),
+            (33, 257),
+            (1024, 64),
+            (1024, 65),
+            (1025, 3),
+        ] {
             check(queue, qlin_columnwise_total_f32, rng, shape, Memory::Device);
         }
     }

@@ -112,7 +112,7 @@ fn try_without_branches(
 ) -> bool {
     let Some(bytes) = packed_indices(term, positions) else { return false };
     let (dtype, last, from_the_end) = (term.dtype, term.size as i64 - 1, from_the_end(term));
-    let signs = simd.run(
+    let signs = simd.run_closure(
         #[inline(always)]
         move || {
             let step = |k: usize, index: i64| {
