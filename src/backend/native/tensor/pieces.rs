@@ -68,21 +68,34 @@ impl Piece {
                 prefetch(first.wrapping_add(bytes - 1));
             }
         };
+        let move_one = std::convert::identity(
+            #[inline(always)]
+            |k: usize| {
+                // SAFETY: it is given a position.
+                let Some([value, element]) = (unsafe { positions.offsets(k) }) else { return false };
+                visit(
+                    values.wrapping_add_signed(value) as *mut u8,
+                    indexed.wrapping_add_signed(element) as *mut u8,
+                );
+                true
+            },
+        );
         let (ahead, asked) = (PREFETCH_LINES / lines, if self.is_cached { 0 } else { len });
         for k in 0..ahead.min(asked) {
             ask_for(k);
         }
+        // Two loops, since one more branch would be a third of a cached item's time.
         let asking = asked.saturating_sub(ahead);
-        for k in 0..len {
-            if k < asking {
-                ask_for(k + ahead);
+        for k in 0..asking {
+            ask_for(k + ahead);
+            if !move_one(k) {
+                return k;
             }
-            // SAFETY: this is a position.
-            let Some([value, element]) = (unsafe { positions.offsets(k) }) else { return k };
-            visit(
-                values.wrapping_add_signed(value) as *mut u8,
-                indexed.wrapping_add_signed(element) as *mut u8,
-            );
+        }
+        for k in asking..len {
+            if !move_one(k) {
+                return k;
+            }
         }
         len
     }
