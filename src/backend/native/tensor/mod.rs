@@ -1,6 +1,7 @@
 //! Tensor routines. Items may have any alignment.
 
 pub mod copy;
+mod cut;
 mod element;
 mod float_lines;
 mod folds;

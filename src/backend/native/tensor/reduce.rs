@@ -1,10 +1,11 @@
 //! Reductions over axes. A task folds a band of rows over a slab of columns; the bands' results
-//! form a smaller tensor that is reduced in the same way. The split depends on the layout alone.
+//! form a smaller tensor that is reduced in the same way.
 
 use super::copy::copy;
+use super::cut::{Cut, arrange, rows_to_join};
 use super::element::{Element, Inexact, with_type};
 use super::float_lines;
-use super::folds::{Candidate, Kernels, Lines, MAX_LINE, Row, STREAMS, kernels};
+use super::folds::{Candidate, Kernels, Lines, Row, STREAMS, kernels};
 use super::tiles::{Block, SMALL_TILE, Tile};
 use crate::backend::native::memory::Workspace;
 use crate::backend::plan::{Axis, Loop, Pass, ReduceOp, Reduction};
@@ -14,18 +15,11 @@ use crate::runtime::simd::{CACHE_LINE_BYTES, Simd};
 use crate::runtime::threads;
 use std::ops::Range;
 
-/// A slab's partial results stay in the L1 cache.
-const SLAB_BYTES: usize = 16 << 10;
-/// Memory delivers longer runs faster, so slabs grow to this size while they leave enough tasks.
-const WIDE_SLAB_BYTES: usize = 64 << 10;
-const ENOUGH_TASKS: usize = 64;
-/// Short rows are joined end to end until they are this long, and so fill the vector registers.
-const JOINED_ROW_BYTES: usize = 2 << 10;
-const MIN_TASK_BYTES: usize = 1 << 20;
-const MIN_BAND_ROWS: usize = 256;
-const MAX_TASKS: usize = 1024;
+const MAX_TILES_PER_TASK: usize = 16 << 10;
+/// Of the lines that are gathered at once.
+const GATHERED_BYTES: usize = 16 << 10;
 /// Steps that are added in a row before they go pairwise.
-const CHAIN: usize = 16;
+const CHAIN: usize = 8;
 
 pub fn reduce(simd: Simd, reduction: &mut Reduction) -> Result {
     let mut scratch = Workspace::new();
@@ -60,61 +54,22 @@ fn reduce_in_passes(simd: Simd, reduction: &mut Reduction, scratch: &mut Workspa
     loop {
         let mut pass = reduction.next_pass();
         let (item, partial) = (reduction.fold.input_bytes(), reduction.fold.partial_bytes());
-        let is_aligned = reduction.steps.alignment(1..2, align_of::<u64>()) >= item.min(align_of::<u64>());
-        let lines = pass.outer.axes.last().map_or(1, |axis| axis.len);
-        let has_lines = pass.columns.len == 1
-            && is_aligned
-            && pass.rows.strides[1] == item as isize
-            && (pass.rows.len <= MAX_LINE || reduction.fold.op.finds_index())
-            && (lines * pass.rows.len >= SMALL_TILE || pass.outer.count() < SMALL_TILE);
-        // A small tile takes a longer axis for its columns, though they must then be gathered.
-        if !has_lines && pass.rows.len * pass.columns.len < SMALL_TILE {
-            pass.outer.axes.push(pass.columns);
-            let long = pass.outer.long_axis(SMALL_TILE.div_ceil(pass.rows.len.max(1)));
-            pass.columns = pass.outer.axes.remove(long.expect("there is an axis"));
-            pass.outer.axes.retain(|axis| axis.len != 1);
-        }
-
-        let slab = slab_columns(&pass, item, partial);
-        let others = pass.outer.count() * pass.columns.len.div_ceil(slab);
-        let band = (MIN_TASK_BYTES / (slab * item))
-            .max(MIN_BAND_ROWS)
-            .max(pass.rows.len.div_ceil(MAX_TASKS.div_ceil(others)));
-        let band = band.next_multiple_of(STREAMS * rows_to_join(slab * item.max(partial), band));
-        let bands = pass.rows.len.div_ceil(band).max(1);
-        let rest = match reduction.partial_bytes(&pass, bands) {
-            Some(bytes) => Some(reduction.divert(&mut pass, bands, scratch.temporary(bytes)?)),
+        let has_lines = arrange(&mut pass, reduction.fold);
+        let cut = Cut::of(&pass, item, partial);
+        let rest = match reduction.partial_bytes(&pass, cut.bands) {
+            Some(bytes) => Some(reduction.divert(&mut pass, cut.bands, scratch.temporary(bytes)?)),
             None => None,
         };
 
         let (items, partials) = (kernels(reduction.fold), kernels(reduction.fold.of_partials()));
         let finish = reduction.finish.filter(|_| rest.is_none());
         let worker = Worker { simd, reduction, items, partials, item, partial, finish };
-        worker.run(&pass, has_lines, [band, bands], slab);
+        worker.run(&pass, has_lines, cut);
         match rest {
             Some(rest) => *reduction = rest,
             None => return Ok(()),
         }
     }
-}
-
-fn slab_columns(Pass { outer, rows, columns }: &Pass, item: usize, partial: usize) -> usize {
-    let mut bytes = SLAB_BYTES;
-    if columns.strides[1] == item as isize {
-        let all_slabs = (outer.count() * rows.len.div_ceil(MIN_BAND_ROWS) * columns.len).saturating_mul(item);
-        bytes = (all_slabs / ENOUGH_TASKS).clamp(SLAB_BYTES, WIDE_SLAB_BYTES);
-    }
-    // A gathered item's cache line must last until its neighbours are wanted.
-    let column_bytes = columns.strides[1].unsigned_abs().min(CACHE_LINE_BYTES).max(item.max(partial));
-    if columns.len * column_bytes <= bytes {
-        return columns.len;
-    }
-    columns.len.div_ceil(columns.len.div_ceil(bytes / column_bytes))
-}
-
-/// A power of two that leaves two steps, since the joined rows must be merged afterwards.
-fn rows_to_join(row_bytes: usize, rows: usize) -> usize {
-    JOINED_ROW_BYTES.div_ceil(row_bytes).next_power_of_two().min(1 << (rows / (2 * STREAMS)).max(1).ilog2())
 }
 
 struct Worker<'a> {
@@ -135,16 +90,10 @@ fn reserve(scratch: &mut Vec<u8>, bytes: usize) -> usize {
 }
 
 impl Worker<'_> {
-    fn run(
-        &self,
-        Pass { outer, rows, columns }: &Pass,
-        has_lines: bool,
-        [band, bands]: [usize; 2],
-        slab: usize,
-    ) {
-        let slabs = columns.len.div_ceil(slab);
+    fn run(&self, Pass { outer, rows, columns }: &Pass, has_lines: bool, cut: Cut) {
+        let Cut { band, bands, slab, slabs, task_bytes } = cut;
         let tile_bytes = band.min(rows.len).max(1) * slab * self.item;
-        let per_task = (MIN_TASK_BYTES / tile_bytes).clamp(1, SLAB_BYTES);
+        let per_task = (task_bytes / tile_bytes).clamp(1, MAX_TILES_PER_TASK);
         let bytes = outer.count().saturating_mul(bands * slabs).saturating_mul(tile_bytes);
         threads::for_each_with(
             outer.count().div_ceil(per_task) * bands * slabs,
@@ -180,15 +129,34 @@ impl Worker<'_> {
     }
 
     /// Each of the tile's rows becomes one result.
-    unsafe fn fold_lines(&self, Tile { starts, rows, columns }: Tile<3>, scratch: &mut Vec<u8>) {
-        let partials = reserve(scratch, rows.len * self.partial);
-        let (start, index) = ((starts[1], rows.strides[1]), (starts[2] as i64, rows.strides[2] as i64));
-        let lines =
-            Lines { start, index, count: rows.len, len: columns.len, weight: columns.strides[2] as i64 };
-        // SAFETY: the caller's promise.
-        unsafe {
-            float_lines::fold(self.simd, self.reduction.fold, partials, lines, self.items.along);
-            self.store(starts[0], rows, partials);
+    unsafe fn fold_lines(&self, tile: Tile<3>, scratch: &mut Vec<u8>) {
+        let (&Self { simd, item, .. }, Tile { rows, columns, .. }) = (self, tile);
+        let gathered_bytes = if tile.has_packed_rows(1, item) { 0 } else { columns.len * item };
+        let at_once = if gathered_bytes == 0 {
+            rows.len
+        } else {
+            GATHERED_BYTES.div_ceil(gathered_bytes).min(rows.len)
+        };
+        let room = (at_once * self.partial).next_multiple_of(CACHE_LINE_BYTES);
+        let partials = reserve(scratch, room + at_once * gathered_bytes);
+        let mut done = 0;
+        while done < rows.len {
+            let count = at_once.min(rows.len - done);
+            let part =
+                Tile { starts: rows.advance(tile.starts, done), rows: Axis { len: count, ..rows }, columns };
+            let items = if gathered_bytes == 0 { part.block(1) } else { part.packed(partials + room, item) };
+            let (start, index) =
+                ((items.start, items.row_stride), (part.starts[2] as i64, rows.strides[2] as i64));
+            let lines = Lines { start, index, count, len: columns.len, weight: columns.strides[2] as i64 };
+            // SAFETY: the caller's promise, and the scratch holds the part's items and results.
+            unsafe {
+                if gathered_bytes > 0 {
+                    part.copy(simd, items, part.block(1), item);
+                }
+                float_lines::fold(simd, self.reduction.fold, partials, lines, self.items.along);
+                self.store(part.starts[0], part.rows, partials);
+            }
+            done += count;
         }
     }
 

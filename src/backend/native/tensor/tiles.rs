@@ -78,7 +78,8 @@ impl<const N: usize> Tile<N> {
     }
 }
 
-/// `steps` follows its output, and is used up. A tile has at most `max_items`, and moves `bytes_per_item` for each.
+/// `steps` follows its output, and is used up. A tile has at most `max_items`, and moves `bytes_per_item`
+/// for each.
 pub fn for_each_tile<const N: usize, S>(
     steps: &mut Loop<N>,
     mut max_items: usize,

@@ -7,7 +7,7 @@ use crate::scalar::Real;
 use std::mem::MaybeUninit;
 use std::ops::Range;
 
-/// A band's even and odd rows are summed apart, which keeps chains as short as those of other reductions.
+/// A band's even and odd rows are summed apart, which halves the chains of additions.
 const BAND_ROWS: usize = 32;
 const SMALL_BYTES: usize = 256 << 10;
 /// A band lies in the L1 cache.
