@@ -25,6 +25,11 @@ struct Arrays {
 impl Arrays {
     #[inline(always)]
     fn ternary<T: Element, Third: Copy, Out>(self, op: impl Fn(T, T, Third) -> Out) {
+        self.each(T::IS_TUNED, op);
+    }
+
+    #[inline(always)]
+    fn each<T: Copy, Third: Copy, Out>(self, is_tuned: bool, op: impl Fn(T, T, Third) -> Out) {
         let [out, a, b, c] = self.starts;
         // SAFETY: `run` passes aligned arrays, and an output that is none of the inputs.
         let (out, a, b, c) = unsafe {
@@ -37,7 +42,7 @@ impl Arrays {
             )
         };
         self.simd.run_if(
-            T::IS_TUNED,
+            is_tuned,
             #[inline(always)]
             move || {
                 for (((out, a), b), c) in out.iter_mut().zip(a).zip(b).zip(c) {
@@ -50,6 +55,12 @@ impl Arrays {
     #[inline(always)]
     fn binary<T: Element, Out>(self, op: impl Fn(T, T) -> Out) {
         self.ternary(move |a, b, _: T| op(a, b));
+    }
+
+    /// The baseline level cannot compare integers of 64 bits.
+    #[inline(always)]
+    fn comparing<T: Element, Out>(self, op: impl Fn(T, T) -> Out) {
+        self.each(T::IS_TUNED || !T::IS_INEXACT && size_of::<T>() == 8, move |a, b, _: T| op(a, b));
     }
 
     #[inline(always)]
@@ -82,16 +93,20 @@ pub fn map(simd: Simd, op: MapOp, dtype: Dtype, steps: &mut Loop<4>) {
         MapOp::Subtract => with_type!(any dtype, T => |arrays| arrays.binary(T::minus)),
         MapOp::Multiply => with_type!(any dtype, T => |arrays| arrays.binary(T::times)),
         MapOp::Divide => with_type!(inexact dtype, T => |arrays| arrays.binary(T::over)),
-        MapOp::Min => with_type!(ordered dtype, T => |arrays| arrays.binary(T::extreme::<false>)),
-        MapOp::Max => with_type!(ordered dtype, T => |arrays| arrays.binary(T::extreme::<true>)),
+        MapOp::Min => with_type!(ordered dtype, T => |arrays| arrays.comparing(T::extreme::<false>)),
+        MapOp::Max => with_type!(ordered dtype, T => |arrays| arrays.comparing(T::extreme::<true>)),
         MapOp::Copysign => with_type!([floats] dtype, T => |arrays| arrays.binary(T::copysign)),
-        MapOp::Equal => with_type!(any dtype, T => |arrays| arrays.binary(|a: T, b| Bool::new(a.equals(b)))),
-        MapOp::NotEqual => {
-            with_type!(any dtype, T => |arrays| arrays.binary(|a: T, b| Bool::new(!a.equals(b))))
+        MapOp::Equal => {
+            with_type!(any dtype, T => |arrays| arrays.comparing(|a: T, b| Bool::new(a.equals(b))))
         }
-        MapOp::Less => with_type!(ordered dtype, T => |arrays| arrays.binary(|a: T, b| Bool::new(a.less(b)))),
+        MapOp::NotEqual => {
+            with_type!(any dtype, T => |arrays| arrays.comparing(|a: T, b| Bool::new(!a.equals(b))))
+        }
+        MapOp::Less => {
+            with_type!(ordered dtype, T => |arrays| arrays.comparing(|a: T, b| Bool::new(a.less(b))))
+        }
         MapOp::LessEqual => {
-            with_type!(ordered dtype, T => |arrays| arrays.binary(|a: T, b| Bool::new(a.less(b) | a.equals(b))))
+            with_type!(ordered dtype, T => |arrays| arrays.comparing(|a: T, b| Bool::new(a.less(b) | a.equals(b))))
         }
         MapOp::Fma => with_type!(any dtype, T => |arrays| arrays.ternary(T::times_plus)),
         MapOp::Where => {
