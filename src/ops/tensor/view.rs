@@ -178,23 +178,21 @@ impl Tensor {
         self.count() == 0 || self.shape.iter().zip(&self.strides).try_rfold(self.dtype.size, nested).is_some()
     }
 
-    /// Its bytes, from `start`.
-    #[inline]
-    fn extent(&self) -> Range<isize> {
-        let mut extent = 0..self.dtype.size as isize;
+    /// From its lowest byte to its highest.
+    #[inline(always)]
+    fn addresses(&self) -> Range<usize> {
+        let mut addresses = self.start.address..self.start.address.wrapping_add(self.dtype.size);
         for (len, stride) in self.axes() {
             let Some(steps) = len.checked_sub(1) else { return 0..0 };
-            *if stride < 0 { &mut extent.start } else { &mut extent.end } += stride * steps as isize;
+            let end = if stride < 0 { &mut addresses.start } else { &mut addresses.end };
+            *end = end.wrapping_add_signed(stride * steps as isize);
         }
-        extent
+        addresses
     }
 
     /// Whether the ranges of their addresses meet, even if they share no element.
     pub fn may_overlap(&self, other: &Self) -> bool {
-        let [ours, theirs] = [self, other].map(|tensor| {
-            let (start, extent) = (tensor.start.address, tensor.extent());
-            start.wrapping_add_signed(extent.start)..start.wrapping_add_signed(extent.end)
-        });
+        let (ours, theirs) = (self.addresses(), other.addresses());
         ours.start.max(theirs.start) < ours.end.min(theirs.end)
     }
 

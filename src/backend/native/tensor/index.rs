@@ -12,7 +12,7 @@ use crate::backend::plan::{Axis, IndexMode, Loop, Selection, Term};
 use crate::dtype::{Dtype, Kind};
 use crate::error::{Error, Result};
 use crate::process::lock;
-use crate::runtime::simd::{CACHE_LINE_BYTES, Simd};
+use crate::runtime::simd::{CACHE_LINE_BYTES, CACHED_BYTES, Simd};
 use crate::runtime::threads;
 use std::ops::Range;
 use std::sync::Mutex;
@@ -21,7 +21,7 @@ use std::sync::Mutex;
 const BLOCK_OF_PIECES: usize = 128;
 const TASK_BYTES: usize = 256 << 10;
 /// An indexed tensor this small soon lies in the L2 cache.
-const CACHED_BYTES: usize = 512 << 10;
+const L2_BYTES: usize = 512 << 10;
 /// Neighbouring addresses share an owner, so that threads seldom share a cache line.
 const OWNED_BYTES: usize = 4 << 10;
 
@@ -85,8 +85,8 @@ fn move_slices(simd: Simd, selection: &Selection, movers: &Movers, keeps_order: 
     let closest = pieces.closest_axis(1).filter(|&axis| pieces.axes[axis].spacing(1) < CACHE_LINE_BYTES);
     let run = closest.map_or(Axis::UNIT, |axis| pieces.axes.remove(axis));
     let (count, piece_count) = (selection.positions.count(), pieces.count());
-    let is_cached = selection.offset_count.saturating_mul(selection.offset_step).saturating_mul(piece_count)
-        <= CACHED_BYTES;
+    let span = selection.offset_count.saturating_mul(selection.offset_step).saturating_mul(piece_count);
+    let is_cached = span <= L2_BYTES;
     let (piece, item) = (Piece { item, run, is_cached }, item * run.len);
     let block = if piece_count > 1
         && selection
@@ -109,8 +109,9 @@ fn move_slices(simd: Simd, selection: &Selection, movers: &Movers, keeps_order: 
     let pieces_per_task =
         (TASK_BYTES / (count.min(block) * cost)).clamp(BLOCK_OF_PIECES.min(piece_count), piece_count);
     let piece_tasks = piece_count.div_ceil(pieces_per_task);
-    // Each owner reads all the indices, so small items are worth only a few.
-    let owners = threads::at_hand(bytes).div_ceil(piece_tasks).min(4 + item.saturating_mul(piece_count) / 16);
+    // Each owner reads all the indices, so small items are worth only a few, and only if they wait for memory.
+    let most_owners = item.saturating_mul(piece_count) / 16 + if span <= CACHED_BYTES { 1 } else { 4 };
+    let owners = threads::at_hand(bytes).div_ceil(piece_tasks).min(most_owners);
     let positions_per_task = if keeps_order {
         count
     } else {

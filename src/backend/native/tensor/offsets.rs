@@ -150,8 +150,9 @@ fn for_each_index(term: &Term, positions: Range<usize>, visit: impl Fn(usize, is
         let first = done;
         done += run.len;
         with_type!([integers] term.dtype, I => for k in 0..run.len {
+            let [address] = run.advance([start], k);
             // SAFETY: the index tensor is checked.
-            let value: i128 = unsafe { (start as *const I).wrapping_byte_offset(k as isize * run.strides[0]).read_unaligned() }.into();
+            let value: i128 = unsafe { (address as *const I).read_unaligned() }.into();
             let index = value.min(i64::MAX.into()) as i64;
             let within = index + (from_the_end & index >> 63);
             if (within as u64) < size as u64 || is_trusted {
