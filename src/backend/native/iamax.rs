@@ -52,10 +52,10 @@ struct Best {
     leaf: usize,
 }
 
-/// But for their signs. Both lanes of a complex pair get the pair's.
+/// Of parts without signs. Both lanes of a complex pair get the pair's.
 #[inline(always)]
 fn magnitudes<T: Scalar, S: pulp::Simd>(x: Vector<T::Real, S>) -> Vector<T::Real, S> {
-    if T::IS_COMPLEX { x.abs() + x.abs().swap_pairs() } else { x }
+    if T::IS_COMPLEX { x + x.swap_pairs() } else { x }
 }
 
 #[inline(always)]
@@ -88,7 +88,7 @@ impl<T: Scalar> Reduction<T, 1> for GreatestKey<T::Real> {
         maxima: Vector<T::Real, S>,
         [x]: [Vector<T::Real, S>; 1],
     ) -> Vector<T::Real, S> {
-        maxima.max_magnitude(magnitudes::<T, S>(x).clear_signs(Vector::splat(x.isa(), self.sign)))
+        maxima.max_magnitude(magnitudes::<T, S>(x.clear_signs(Vector::splat(x.isa(), self.sign))))
     }
 
     #[inline(always)]
@@ -130,7 +130,7 @@ impl<T: Scalar> pulp::WithSimd for Search<'_, T> {
         let at = std::convert::identity(
             // SAFETY: the leaf is checked, and has a whole register wherever one is read.
             #[inline(always)]
-            |x: Strided<T>, first| magnitudes::<T, S>(unsafe { x.skip(first).load(isa) }).abs(),
+            |x: Strided<T>, first| magnitudes::<T, S>(unsafe { x.skip(first).load(isa) }.abs()),
         );
         // Registers are passed over four at a time, and then singly.
         if key < T::Real::infinity().bits().into() as u64 {

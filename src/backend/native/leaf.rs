@@ -12,7 +12,7 @@ use std::ops::Range;
 /// AVX2's registers cannot hold a row of lanes and its inputs, so this many go down a block of rows at a time.
 const GROUP_REGISTERS: usize = 8;
 /// Of all the inputs together. A taller block strays too far from the order in which the hardware prefetches.
-const BLOCK_ROWS: usize = 8;
+const BLOCK_ROWS: usize = 4;
 
 /// A core fetches several distant runs from memory faster than one.
 pub const STREAMS: usize = 4;

@@ -13,16 +13,16 @@ use std::hint::black_box;
 
 #[inline(always)]
 pub fn dot<T: Scalar, Sum: Scalar>(simd: Simd, conjugate_x: bool, x: Rows, y: Rows) -> Sum {
-    let one = Sum::Real::one();
-    let signs = if conjugate_x { [one, -one] } else { [-one, one] };
+    let zero = Sum::Real::zero();
+    let signs = if conjugate_x { [zero, -zero] } else { [-zero, zero] };
     let [re, im] = reduce::<T, _, 2>(simd, Dot { signs }, [x, y]);
     // Adding zero turns -0 into +0.
-    Sum::from_parts([re + Zero::zero(), im + Zero::zero()])
+    Sum::from_parts([re + zero, im + zero])
 }
 
 #[derive(Clone, Copy)]
 struct Dot<A> {
-    /// With which the imaginary part of x enters the real and the imaginary sum.
+    /// Of zeros: those with which the imaginary part of x enters the real and the imaginary sum.
     signs: [A; 2],
 }
 
@@ -37,7 +37,7 @@ impl<T: Scalar, A: Real> Reduction<T, 2> for Dot<A> {
         }
         let (re, im) = (x.with_odd_lanes_of(x.swap_pairs()), x.swap_pairs().with_odd_lanes_of(x));
         let signs = Vector::from_fn(x.isa(), |lane| self.signs[lane % 2]);
-        (im * signs).mul_add(y.swap_pairs(), re.mul_add(y, sums))
+        im.flip_signs(signs).mul_add(y.swap_pairs(), re.mul_add(y, sums))
     }
 
     #[inline(always)]
