@@ -159,6 +159,11 @@ macro_rules! integers {
                 fn less(self, other: Self) -> bool { self < other }
                 fn magnitude(self) -> Self { self.abs_diff(0) as Self }
             }
+
+            #[inline(always)]
+            fn extreme<const MAX: bool>(self, other: Self) -> Self {
+                if MAX { self.max(other) } else { self.min(other) }
+            }
         }
     )*};
 }
@@ -190,6 +195,14 @@ macro_rules! floats {
             methods! {
                 fn less(self, other: Self) -> bool { self < other }
                 fn magnitude(self) -> Self { self.abs() }
+            }
+
+            /// A plain choice would make a running extreme a masked store, which is slow on AMD's cores.
+            #[inline(always)]
+            fn extreme<const MAX: bool>(self, other: Self) -> Self {
+                let other_wins = if MAX { self < other } else { other < self };
+                let of_numbers = if other_wins { other } else { self };
+                if other.is_nan() { other + other } else { of_numbers }
             }
         }
 

@@ -226,7 +226,7 @@ struct Extreme<T, const MAX: bool>(PhantomData<T>);
 impl<T: Ordered, const MAX: bool> Folder for Extreme<T, MAX> {
     type Item = T;
     type Partial = T::Extreme;
-    const IS_TUNED: bool = is_wide::<T>();
+    const IS_TUNED: bool = is_wide::<T>() || !T::IS_INEXACT;
     const IS_EXACT: bool = !T::IS_INEXACT;
 
     #[inline(always)]
