@@ -17,13 +17,10 @@ pub fn copy(simd: Simd, steps: &mut Loop<2>, mut item: usize) {
     if steps.axes.last().is_some_and(|axis| axis.len * item <= SHORT_RUN_BYTES) {
         item = steps.absorb_run(2, item);
     }
-    // One memcpy for each thread: a long one bypasses the cache.
-    let is_one_run = matches!(*steps.axes, [axis] if axis.strides == [item as isize; 2]);
-    let max_items = if is_one_run {
-        steps.count().div_ceil(threads::worth(2 * item * steps.count()))
-    } else {
-        TILE_BYTES.div_ceil(item)
-    };
+    // A run is cut only to give each thread a memcpy: a long one bypasses the cache.
+    let run = steps.axes.last().filter(|axis| axis.strides == [item as isize; 2]).map_or(1, |axis| axis.len);
+    let share = steps.count().div_ceil(threads::worth((2 * item).saturating_mul(steps.count())));
+    let max_items = if run >= share { share } else { run.max(TILE_BYTES.div_ceil(item)) };
     for_each_tile(steps, max_items, 2 * item, Vec::<u8>::new, |buffer, tile| {
         let mut src = tile.block(1);
         // SAFETY: the operands are checked, tiles are disjoint, and the buffer holds one.
