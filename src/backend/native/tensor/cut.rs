@@ -2,13 +2,14 @@
 
 use super::folds::{MAX_LINE, STREAMS};
 use super::tiles::SMALL_TILE;
-use crate::backend::plan::{Axis, Fold, Pass};
-use crate::runtime::simd::CACHE_LINE_BYTES;
+use crate::backend::plan::{Axis, Fold, Pass, ReduceOp};
+use crate::runtime::simd::{CACHE_LINE_BYTES, CACHED_BYTES};
 use crate::runtime::threads;
 
-/// A slab's partial results stay in the L1 cache.
-const SLAB_BYTES: usize = 16 << 10;
-/// Memory delivers longer runs faster, so slabs grow to this size while they leave enough tasks.
+const L1_BYTES: usize = 32 << 10;
+/// A gathered slab and its partial results stay in the L1 cache.
+const GATHERED_SLAB_BYTES: usize = L1_BYTES / 2;
+/// Memory delivers longer runs faster, so packed slabs grow to this size while they leave enough tasks.
 const WIDE_SLAB_BYTES: usize = 64 << 10;
 const ENOUGH_TASKS: usize = 64;
 const MAX_TASKS: usize = 1024;
@@ -27,16 +28,17 @@ pub fn arrange(pass: &mut Pass, fold: Fold) -> bool {
     let (item, rows, finds_index) = (fold.input_bytes(), pass.rows, fold.op.finds_index());
     let is_worth_gathering = (MIN_GATHERED_LINE..=MAX_LINE).contains(&rows.len);
     let has_lines = if pass.columns.len > 1 {
-        // Across rows, a narrow item would be compared as a whole candidate.
-        finds_index
-            && item < size_of::<u32>()
-            && is_worth_gathering
-            && rows.spacing(1) < SLAB_BYTES / rows.len
+        // Across rows, each item would be compared as a whole candidate. Lines must share cached memory.
+        let is_worth_turning = finds_index && (item < size_of::<u32>() || rows.len >= SMALL_TILE);
+        is_worth_turning && is_worth_gathering && rows.spacing(1) < L1_BYTES / rows.len
     } else {
         let is_aligned = pass.outer.alignment(1..2, align_of::<u64>()) >= item.min(align_of::<u64>());
         let is_packed = is_aligned && rows.strides[1] == item as isize;
+        // Else a long line is joined into rows, which are read as several streams and summed as a tree.
+        let is_cached = (pass.outer.count() * rows.len).saturating_mul(item) <= CACHED_BYTES;
+        let may_be_whole = rows.len <= MAX_LINE || finds_index || is_cached && !rounds(fold);
         let lines = pass.outer.axes.last().map_or(1, |axis| axis.len);
-        (is_worth_gathering || is_packed && (rows.len <= MAX_LINE || finds_index))
+        (is_worth_gathering || is_packed && may_be_whole)
             && (lines * rows.len >= SMALL_TILE || pass.outer.count() < SMALL_TILE)
     };
     if has_lines || rows.len * pass.columns.len < SMALL_TILE {
@@ -49,6 +51,10 @@ pub fn arrange(pass: &mut Pass, fold: Fold) -> bool {
         pass.outer.axes.retain(|axis| axis.len != 1);
     }
     has_lines
+}
+
+fn rounds(fold: Fold) -> bool {
+    fold.accumulator().is_inexact() && !matches!(fold.op, ReduceOp::Min | ReduceOp::Max)
 }
 
 /// A tile is a band of rows over a slab of columns.
@@ -87,10 +93,10 @@ impl Cut {
 }
 
 fn slab_columns(Pass { outer, rows, columns }: &Pass, item: usize, partial: usize) -> usize {
-    let mut bytes = SLAB_BYTES;
+    let mut bytes = GATHERED_SLAB_BYTES;
     if columns.strides[1] == item as isize {
         let all_slabs = (outer.count() * rows.len.div_ceil(BAND_ROWS) * columns.len).saturating_mul(item);
-        bytes = (all_slabs / ENOUGH_TASKS).clamp(SLAB_BYTES, WIDE_SLAB_BYTES);
+        bytes = (all_slabs / ENOUGH_TASKS).clamp(L1_BYTES, WIDE_SLAB_BYTES);
     }
     // A gathered item's cache line must last until its neighbours are wanted.
     let column_bytes = columns.strides[1].unsigned_abs().min(CACHE_LINE_BYTES).max(item.max(partial));
