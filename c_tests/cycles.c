@@ -7,6 +7,7 @@
 
 /* A driver may take a millisecond to make a command queue. */
 enum { CYCLES_PER_OPENCL_QUEUE = 100 };
+enum { SIZES = 50 };
 
 struct usage {
     long heap, resident, addresses, threads, gpu;
@@ -39,9 +40,25 @@ static struct usage usage(const qlin_device_info *device) {
                           process_status("VmSize:") << 10, process_status("Threads:"), gpu};
 }
 
+static int64_t length(long number) { return 1 + number % SIZES * 20; }
+
+/* A freed block is reused only once the driver has finished with it. On a busy machine a size may therefore come to need
+ * a spare at any time, which would look like growth. */
+static void stock_spare_blocks(void) {
+    enum { SPARES = 3 };
+    FOR(number, SIZES) {
+        void *blocks[SPARES][2];
+        FOR(k, SPARES) {
+            OK(qlin_malloc_device(NULL, (size_t)length(number) * sizeof(float), &blocks[k][0]));
+            OK(qlin_malloc_host(NULL, sizeof(int64_t), &blocks[k][1]));
+        }
+        FOR(k, SPARES) FOR(kind, 2) OK(qlin_free(blocks[k][kind]));
+    }
+}
+
 /* The events and the memory outlive the call, and one call fails. */
 static void cycle(qlin_queue *queue, long number) {
-    const int64_t n = 1 + number % 50 * 20;
+    const int64_t n = length(number);
     void *x, *index;
     qlin_event *filled, *searched;
     OK(qlin_malloc_device(queue, (size_t)n * sizeof(float), &x));
@@ -73,6 +90,7 @@ int main(int argc, char **argv) {
     long cycles = atol(argv[1]), cycles_per_queue = device.backend == QLIN_BACKEND_NATIVE ? 1 : CYCLES_PER_OPENCL_QUEUE;
     /* Measuring allocates too, the first time. */
     usage(&device);
+    stock_spare_blocks();
     run(cycles / 10, cycles_per_queue);
     struct usage before = usage(&device);
     run(cycles, cycles_per_queue);
