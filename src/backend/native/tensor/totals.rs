@@ -10,7 +10,9 @@ use std::ops::Range;
 /// A band's even and odd rows are summed apart, which halves the chains of additions.
 const BAND_ROWS: usize = 32;
 const SMALL_BYTES: usize = 256 << 10;
-/// A band lies in the L1 cache.
+/// Planning would take as long as summing this much.
+const TINY_BYTES: usize = 64 << 10;
+/// In a larger matrix, a band must lie in the L1 cache.
 const BAND_BYTES: usize = 32 << 10;
 /// A core cannot fetch more streams than this from memory at full speed.
 const FEW_ROWS: usize = 12;
@@ -18,8 +20,10 @@ const TASK_COLUMNS: usize = 16 << 10;
 
 #[inline]
 pub fn suits(matrix: Rows) -> bool {
-    let is_small = matrix.count <= BAND_ROWS * BAND_ROWS && matrix.bytes() <= SMALL_BYTES;
-    is_small && matrix.count.min(BAND_ROWS) * matrix.width <= BAND_BYTES || matrix.count <= FEW_ROWS
+    let fits_cache =
+        matrix.bytes() <= SMALL_BYTES && matrix.count.min(BAND_ROWS) * matrix.width <= BAND_BYTES;
+    matrix.count <= FEW_ROWS
+        || matrix.count <= BAND_ROWS * BAND_ROWS && (matrix.bytes() <= TINY_BYTES || fits_cache)
 }
 
 /// Of a matrix that `suits`. The operands are checked, aligned and apart.
