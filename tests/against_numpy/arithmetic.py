@@ -10,10 +10,20 @@ from .harness import INVALID_ARGUMENT, NUMBERS, RECORDS, canonical, tensors
 REDUCTIONS = ["sum", "prod", "mean", "min", "max", "argmin", "argmax", "any", "all"]
 
 
+def halves(values):
+    """Their products are exact in a long double."""
+    scaled = values.astype(np.longdouble) * (2**37 + 1)
+    high = scaled - (scaled - values)
+    return high, values - high
+
+
 def fma(a, b, c):
     if a.dtype.kind != "f":
         return a * b + c
-    return (a.astype(np.longdouble) * b + c).astype(a.dtype)
+    (a_high, a_low), (b_high, b_low), product = halves(a), halves(b), a.astype(np.longdouble) * b
+    # What the product's rounding lost shows where `c` cancels it.
+    lost = a_high * b_high - product + a_high * b_low + a_low * b_high + a_low * b_low
+    return np.where(np.abs(lost) > 0, product + c + lost, product + c).astype(a.dtype)
 
 
 # In the header's order: the function, its number of inputs, and the kinds of dtype that it takes.
