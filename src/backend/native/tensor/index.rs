@@ -110,7 +110,9 @@ fn move_slices(simd: Simd, selection: &Selection, movers: &Movers, keeps_order: 
         (TASK_BYTES / (count.min(block) * cost)).clamp(BLOCK_OF_PIECES.min(piece_count), piece_count);
     let piece_tasks = piece_count.div_ceil(pieces_per_task);
     // Each owner reads all the indices, so small items are worth only a few, and only if they wait for memory.
-    let most_owners = item.saturating_mul(piece_count) / 16 + if span <= CACHED_BYTES { 1 } else { 4 };
+    let slice_bytes = item.saturating_mul(piece_count);
+    let waits = keeps_order && span > CACHED_BYTES && !offsets::are_local(simd, selection);
+    let most_owners = if waits { slice_bytes / 16 + 4 } else { slice_bytes / 32 + 1 };
     let owners = threads::at_hand(bytes).div_ceil(piece_tasks).min(most_owners);
     let positions_per_task = if keeps_order {
         count

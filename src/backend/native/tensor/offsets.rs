@@ -5,7 +5,7 @@ use super::positions::{Listed, packed_indices};
 use crate::backend::plan::{IndexMode, Selection, Term};
 use crate::dtype::Dtype;
 use crate::error::Result;
-use crate::runtime::simd::Simd;
+use crate::runtime::simd::{CACHE_LINE_BYTES, Simd};
 use std::mem::MaybeUninit;
 use std::ops::Range;
 use std::slice;
@@ -94,6 +94,16 @@ pub fn one_slice(simd: Simd, terms: &[Term], positions: &Range<usize>) -> Result
     }
     let mut offset = [0];
     add_terms(simd, terms, &(positions.start..positions.start + 1), &mut offset).map(|()| Some(offset[0]))
+}
+
+/// Whether neighbouring positions select neighbouring slices, as sorted indices do, to judge by a sample.
+pub fn are_local(simd: Simd, selection: &Selection) -> bool {
+    const SAMPLE: usize = 32;
+    let (count, mut offsets) = (selection.positions.count(), [0; SAMPLE]);
+    let sample = count / 2..count.min(count / 2 + SAMPLE);
+    let offsets = &mut offsets[..sample.len()];
+    add_terms(simd, &selection.terms, &sample, offsets).is_ok()
+        && offsets.windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > CACHE_LINE_BYTES).count() < SAMPLE / 2
 }
 
 /// What is added to a negative index.
