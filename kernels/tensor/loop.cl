@@ -16,17 +16,28 @@ typedef struct {
     Offset of[OPERANDS];
 } Offsets;
 
+INLINE bool is_outermost(const Loop *loop, uint a) { return a + 1 == AXES || (!IS_EXACT && a + 1 >= (uint)loop->used_axes); }
+
+INLINE void move_along(const Axis *axis, Step index, Offsets *offsets) {
+    UNROLL for (int k = 0; k < OPERANDS; k++) offsets->of[k] += (Offset)index * (Offset)axis->strides[k];
+}
+
+// Moves by an inner axis's share of the step, and returns the step of the axes outside it.
+INLINE Step pass_along(const Axis *axis, Step step, Offsets *offsets) {
+    Step rest = (mul_hi(step, (Step)axis->magic) + step) >> (uint)axis->shift;
+    move_along(axis, step - rest * (Step)axis->len, offsets);
+    return rest;
+}
+
 // Unrolled, because indexing an argument by a variable would copy it to slow memory.
 INLINE Offsets offsets_at(const Loop *loop, Step step) {
     Offsets offsets = {{0}};
     UNROLL for (uint a = 0; a < AXES; a++) {
-        if (IS_EXACT || a < (uint)loop->used_axes) {
-            const Axis *axis = loop->axes + a;
-            Step rest = a + 1 == AXES ? 0 : (mul_hi(step, (Step)axis->magic) + step) >> (uint)axis->shift;
-            Step index = step - rest * (Step)axis->len;
-            UNROLL for (int k = 0; k < OPERANDS; k++) offsets.of[k] += (Offset)index * (Offset)axis->strides[k];
-            step = rest;
+        if (is_outermost(loop, a)) {
+            move_along(loop->axes + a, step, &offsets);
+            break;
         }
+        step = pass_along(loop->axes + a, step, &offsets);
     }
     return offsets;
 }

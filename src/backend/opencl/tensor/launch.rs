@@ -50,17 +50,18 @@ impl LoopKernel<'_> {
         for_each_piece(steps, MAX_STEPS, most_axes, &mut |piece| {
             let mut form = Form::for_any(piece);
             form.room = form.room.min(most_axes);
-            let group_size = stream.context.group_size;
-            let (per_group, items_per_step) = match self.grain {
-                Grain::Items(items) => {
-                    form.items = if form.room == USUAL_AXES { items } else { 1 };
-                    (form.items * group_size, 1)
-                }
-                Grain::Group(items) => (1, items),
-            };
+            let items_per_step = if let Grain::Group(items) = self.grain { items } else { 1 };
+            // A short loop lasts as long as one work-item does, so each takes one step.
             if piece.count().saturating_mul(items_per_step) >= TAILORED_FROM_ITEMS {
+                if let (Grain::Items(items), USUAL_AXES) = (self.grain, form.room) {
+                    form.items = items;
+                }
                 form.tailor(piece);
             }
+            let per_group = match self.grain {
+                Grain::Items(_) => form.items * stream.context.group_size,
+                Grain::Group(_) => 1,
+            };
             let kernel = stream.context.kernel(
                 self.source,
                 &format!("{} {}", form.defines(N), self.defines),
@@ -120,11 +121,8 @@ impl Form {
     }
 
     fn tailor<const N: usize>(&mut self, steps: &Loop<N>) {
-        let reach = |k: usize| {
-            steps.axes.iter().map(|axis| axis.strides[k].unsigned_abs() * (axis.len - 1)).sum::<usize>()
-        };
         (self.room, self.is_exact) = (steps.axes.len().max(1), true);
-        self.has_long_offsets = (0..N).any(|k| reach(k) > i32::MAX as usize);
+        self.has_long_offsets = has_long_offsets(steps);
     }
 
     pub fn defines(self, operands: usize) -> String {
@@ -141,9 +139,10 @@ impl Form {
     }
 
     pub fn words<const N: usize>(self, steps: &Loop<N>) -> Vec<i64> {
-        let mut words = vec![steps.count() as i64, steps.axes.len() as i64];
+        let mut words = Vec::with_capacity(2 + self.room * (N + 3));
+        words.extend([steps.count() as i64, steps.axes.len() as i64]);
         for &Axis { len, strides } in steps.axes.iter().rev() {
-            let power = len.next_power_of_two();
+            let (len, power) = (len.max(1), len.next_power_of_two());
             let magic =
                 (((power - len) as u128) << if self.has_long_steps { 64 } else { 32 }) / len as u128 + 1;
             words.extend(
@@ -155,6 +154,11 @@ impl Form {
         words.resize(2 + self.room * (N + 3), 0);
         words
     }
+}
+
+pub fn has_long_offsets<const N: usize>(steps: &Loop<N>) -> bool {
+    let reach = |axis: &Axis<N>, k: usize| axis.strides[k].unsigned_abs() * axis.len.saturating_sub(1);
+    (0..N).any(|k| steps.axes.iter().map(|axis| reach(axis, k)).sum::<usize>() > i32::MAX as usize)
 }
 
 /// The defines that `element.cl` reads.
