@@ -1,20 +1,31 @@
-// As `exchange_xor`, for a `Real` and a `Scalar`.
+// The prelude's exchanges between a warp's lanes, for a `Scalar`.
 
 #if USE_PTX
-INLINE Real exchange_real(Real value, uint mask) {
+// In place of a width, says that `partner` is a mask and not a lane.
+#define BY_MASK 0
+
+INLINE uint exchange_word(uint word, uint partner, const uint width) {
+    return width == BY_MASK ? exchange_xor(word, partner) : exchange_from(word, partner, width);
+}
+
+INLINE Real exchange_words(Real value, uint partner, const uint width) {
 #if DOUBLE
     uint2 words = as_uint2(value);
-    return as_double((uint2)(exchange_xor(words.x, mask), exchange_xor(words.y, mask)));
+    return as_double((uint2)(exchange_word(words.x, partner, width), exchange_word(words.y, partner, width)));
 #else
-    return as_float(exchange_xor(as_uint(value), mask));
+    return as_float(exchange_word(as_uint(value), partner, width));
 #endif
 }
 
-INLINE Scalar exchange_scalar(Scalar value, uint mask) {
+// As `exchange_from`.
+INLINE Scalar scalar_from(Scalar value, uint lane, const uint width) {
 #if PARTS == 1
-    return exchange_real(value, mask);
+    return exchange_words(value, lane, width);
 #else
-    return (Scalar)(exchange_real(value.x, mask), exchange_real(value.y, mask));
+    return (Scalar)(exchange_words(value.x, lane, width), exchange_words(value.y, lane, width));
 #endif
 }
+
+// As `exchange_xor`.
+INLINE Scalar exchange_scalar(Scalar value, uint mask) { return scalar_from(value, mask, BY_MASK); }
 #endif

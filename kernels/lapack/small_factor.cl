@@ -3,25 +3,6 @@
 // The columns of a pivot row that a lane holds at once.
 #define SPAN (4 * PACK_ELEMENTS)
 
-#if USE_PTX && LANES > 1
-INLINE Real real_from_lane(Real value, int lane) {
-#if DOUBLE
-    uint2 words = as_uint2(value);
-    return as_double((uint2)(exchange_from(words.x, lane, LANES), exchange_from(words.y, lane, LANES)));
-#else
-    return as_float(exchange_from(as_uint(value), lane, LANES));
-#endif
-}
-
-INLINE Scalar from_lane(Scalar value, int lane) {
-#if PARTS == 1
-    return real_from_lane(value, lane);
-#else
-    return (Scalar)(real_from_lane(value.x, lane), real_from_lane(value.y, lane));
-#endif
-}
-#endif
-
 // An element of the row with this number: by a shuffle, or else as its lane has published it.
 INLINE Scalar from_row(Scalar rows[ROWS][SIZE], int row, int column, const local Scalar *published) {
 #if LANES == 1 || USE_PTX
@@ -31,7 +12,7 @@ INLINE Scalar from_row(Scalar rows[ROWS][SIZE], int row, int column, const local
         value = row == ROW_IN(slot) ? other : value;
     }
 #if LANES > 1
-    value = from_lane(value, row);
+    value = scalar_from(value, row, LANES);
 #endif
     return value;
 #else

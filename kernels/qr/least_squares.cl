@@ -30,15 +30,9 @@ INLINE void adjust_sides(Team team, Scalar *own, int n, bool conjugates, bool ha
     }
 }
 
-// The lanes of a team that shuffles reach.
-#if USE_PTX
-#define JOINED_LANES (LANES < WARP ? LANES : WARP)
-#else
-#define JOINED_LANES 1
-#endif
-
 // The largest of A and of B. Whatever the team's shape, the room of its lines or its sums holds what passes here.
 INLINE uint2 largest_exponents(Team team, const Scalar *own, int n) {
+    const int joined = SHUFFLED_OF(LANES);
     uint2 largest = 0;
     FOR_COLUMNS(c, 0) {
         uint exponent = 0;
@@ -46,14 +40,14 @@ INLINE uint2 largest_exponents(Team team, const Scalar *own, int n) {
         largest = max(largest, COLUMN_IN(c) < n ? (uint2)(exponent, 0) : (uint2)(0, exponent));
     }
 #if USE_PTX
-    UNROLL for (int mask = 1; mask < JOINED_LANES; mask *= 2) {
+    UNROLL for (int mask = 1; mask < joined; mask *= 2) {
         largest = max(largest, (uint2)(exchange_xor(largest.x, mask), exchange_xor(largest.y, mask)));
     }
 #endif
-#if LANES > JOINED_LANES
-    const int parts = LANES / JOINED_LANES;
+#if LANES > SHUFFLED_OF(LANES)
+    const int parts = LANES / joined;
     local uint2 *posted = (local uint2 *)team.room + TEAM * parts;
-    if (ITEM % JOINED_LANES == 0) posted[ITEM % LANES / JOINED_LANES] = largest;
+    if (ITEM % joined == 0) posted[ITEM % LANES / joined] = largest;
     barrier(CLK_LOCAL_MEM_FENCE);
     FEW_AT_ONCE for (int part = 0; part < parts; part++) largest = max(largest, posted[part]);
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -114,12 +114,13 @@ INLINE void broadcast_column(Team team, const Scalar *own, Scalar *column, int k
 #endif
 }
 
-// A sum down the team is made by shuffles as far as they reach, and then through local memory.
+// Lanes combine their values by shuffles as far as those reach, and then through local memory.
 #if USE_PTX
-#define SHUFFLED_LANES (DOWN < WARP ? DOWN : WARP)
+#define SHUFFLED_OF(lanes) ((lanes) < WARP ? (lanes) : WARP)
 #else
-#define SHUFFLED_LANES 1
+#define SHUFFLED_OF(lanes) 1
 #endif
+#define SHUFFLED_LANES SHUFFLED_OF(DOWN)
 #define PARTIAL_SUMS (DOWN / SHUFFLED_LANES)
 
 // Adding this changes nothing, not even a zero's sign.

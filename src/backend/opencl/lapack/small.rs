@@ -10,7 +10,7 @@ use crate::runtime::{Context, Source, Stream};
 use crate::scalar::Scalar;
 
 const SOURCE: Source = source!(
-    "small": "batch.cl", "lapack/pivot.cl", "lapack/small_tile.cl", "lapack/small_pivot.cl",
+    "small": "exchange.cl", "batch.cl", "lapack/pivot.cl", "lapack/small_tile.cl", "lapack/small_pivot.cl",
     "lapack/small_factor.cl", "lapack/small_solve.cl", "lapack/small.cl"
 );
 
