@@ -15,10 +15,6 @@ const PLANS_PER_BUFFER: usize = 4;
 /// Each matrix starts on a multiple of this, so that neighbouring work-items fetch whole cache sectors.
 const MATRIX_ALIGNMENT: usize = 64;
 
-pub fn matrices_at_once(scratch_per_matrix: usize, count: usize) -> usize {
-    (MOST_SCRATCH_BYTES / scratch_per_matrix.max(1)).clamp(1, count)
-}
-
 /// Cuts one array after another from the scratch of `count` problems.
 pub struct Cutter {
     start: Location,
@@ -58,8 +54,8 @@ impl<Scratch, Layout: Fn(&mut Cutter) -> Scratch> Plan<Layout> {
     pub fn new(context: &Context, count: usize, layout: Layout) -> Self {
         let mut one = Cutter { start: Location::pageable::<u8>(std::ptr::null()), count: 1, bytes: 0 };
         layout(&mut one);
-        let most = context.device.max_allocation_bytes / PLANS_PER_BUFFER / one.bytes.max(1);
-        let matrices_at_once = matrices_at_once(one.bytes, count).min(most.max(1));
+        let room = MOST_SCRATCH_BYTES.min(context.device.max_allocation_bytes / PLANS_PER_BUFFER);
+        let matrices_at_once = (room / one.bytes.max(1)).clamp(1, count);
         Self { layout, count, bytes_per_matrix: one.bytes, matrices_at_once }
     }
 

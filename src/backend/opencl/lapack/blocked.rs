@@ -2,12 +2,13 @@
 
 use super::launch::{Job, Program, Share, mode};
 use crate::backend::lapack::Routine;
-use crate::backend::opencl::scratch::matrices_at_once;
+use crate::backend::opencl::batches::update;
+use crate::backend::opencl::scratch::{Cutter, Plan};
 use crate::backend::opencl::source;
 use crate::backend::opencl::views::specialises;
 use crate::backend::opencl::{PACK_BYTES, WARP};
 use crate::error::Result;
-use crate::runtime::{Access, Batch, Context, Rows, Source, Stream};
+use crate::runtime::{Access, Batch, Context, Matrices, Source, Stream};
 use crate::scalar::Scalar;
 
 const LU: Source = source!(
@@ -33,11 +34,34 @@ const MOST_ROWS_AT_ONCE: usize = 128;
 /// Leaves room for the rest in 16 KB of local memory.
 const TILE_BYTES: usize = 10 << 10;
 
-/// gesv may have to keep the pivots, and getri solves with a copy of the factors.
-pub fn scratch_per_matrix<T: Scalar>(routine: Routine, n: usize) -> usize {
+/// For a gesv whose caller wants no pivots.
+fn pivots_plan(
+    context: &Context,
+    n: usize,
+    count: usize,
+) -> Plan<impl Fn(&mut Cutter) -> Matrices<i64> + use<>> {
+    Plan::new(context, count, move |cutter: &mut Cutter| cutter.take(n, 1))
+}
+
+/// getri solves with a copy of the factors.
+fn factors_plan<T: Scalar>(
+    context: &Context,
+    n: usize,
+    count: usize,
+) -> Plan<impl Fn(&mut Cutter) -> Matrices<T> + use<T>> {
+    Plan::new(context, count, move |cutter: &mut Cutter| cutter.take(n, n))
+}
+
+pub fn scratch_bytes<T: Scalar>(
+    context: &Context,
+    routine: Routine,
+    n: usize,
+    nrhs: usize,
+    count: usize,
+) -> usize {
     match routine {
-        Routine::Gesv => n * size_of::<i64>(),
-        Routine::Getri => n * n * size_of::<T>(),
+        Routine::Gesv if nrhs > 0 => pivots_plan(context, n, count).bytes(0),
+        Routine::Getri => factors_plan::<T>(context, n, count).bytes(0),
         _ => 0,
     }
 }
@@ -49,45 +73,38 @@ pub fn run<T: Scalar>(stream: &mut Stream, job: Job) -> Result {
     let solve = |stream: &Stream, solver: &Program, job: Job| {
         solver.launch(stream, job, Share::Groups(job.nrhs().div_ceil(solver.group_size)))
     };
-    let matrix_bytes = if job.routine == Routine::Gesv && job.ipiv.is_some() {
-        0
-    } else {
-        scratch_per_matrix::<T>(job.routine, n)
-    };
-    let length = matrices_at_once(matrix_bytes, job.a.count);
-    let scratch = (matrix_bytes > 0).then(|| stream.scratch_location(length * matrix_bytes)).transpose()?;
+    let checking = job.mode | mode::CHECKS_DIAGONAL;
 
     match job.routine {
         Routine::Getrf | Routine::Potrf => factor()?.launch(stream, job, Share::Groups(1)),
         Routine::Getrs | Routine::Potrs => solve(stream, &program(&SOLVE)?, job),
         Routine::Gesv | Routine::Posv => {
             let (factorizer, solver) = (factor()?, program(&SOLVE)?);
-            job.pieces(length).try_for_each(|mut piece| {
-                piece.ipiv = piece.ipiv.or(scratch.map(|start| Batch {
-                    lines: Rows::contiguous(start, matrix_bytes),
-                    stride: matrix_bytes,
-                    count: piece.a.count,
-                    element_bytes: size_of::<i64>(),
-                    is_row_major: false,
-                    access: Access::Update,
-                }));
-                factorizer.launch(stream, piece, Share::Groups(1))?;
-                solve(stream, &solver, Job { mode: piece.mode | mode::CHECKS_DIAGONAL, ..piece })
+            let factor_and_solve = |stream: &Stream, job: Job| {
+                factorizer.launch(stream, job, Share::Groups(1))?;
+                solve(stream, &solver, Job { mode: checking, ..job })
+            };
+            if job.routine == Routine::Posv || job.ipiv.is_some() {
+                return factor_and_solve(stream, job);
+            }
+            pivots_plan(&context, n, job.a.count).run(stream, 0, |stream, piece, pivots| {
+                factor_and_solve(stream, Job { ipiv: update(pivots), ..job.slice(piece) })
             })
         }
         // The inverse's rows are the solutions of the transposed system.
         Routine::Getri => {
             let (copier, solver) =
                 (job.program::<T>(&context, &COPY, context.group_size, "")?, program(&SOLVE)?);
-            job.pieces(length).try_for_each(|piece| {
-                let factors = piece.a.packed_at(scratch.expect("getri has scratch"));
-                copier.launch(
+            factors_plan::<T>(&context, n, job.a.count).run(stream, 0, |stream, piece, factors| {
+                let factors =
+                    Batch::new(Matrices { is_row_major: job.a.is_row_major, ..factors }, Access::Update);
+                let (piece, groups) = (job.slice(piece), Share::Groups(n.div_ceil(copier.group_size)));
+                copier.launch(stream, Job { b: Some(factors), ..piece }, groups)?;
+                solve(
                     stream,
-                    Job { b: Some(factors), ..piece },
-                    Share::Groups(n.div_ceil(copier.group_size)),
-                )?;
-                let mode = piece.mode | mode::CHECKS_DIAGONAL;
-                solve(stream, &solver, Job { a: factors, b: Some(piece.a.transposed()), mode, ..piece })
+                    &solver,
+                    Job { a: factors, b: Some(piece.a.transposed()), mode: checking, ..piece },
+                )
             })
         }
         Routine::Gedet => unreachable!("it has one kernel for every size"),

@@ -49,7 +49,7 @@ impl Job {
         Self { status: self.status.after(matrices.start), a: self.a.slice(matrices), ipiv, b, info, ..self }
     }
 
-    pub fn pieces(self, length: usize) -> impl Iterator<Item = Self> {
+    fn pieces(self, length: usize) -> impl Iterator<Item = Self> {
         let count = self.a.count;
         (0..count).step_by(length).map(move |first| self.slice(first..count.min(first + length)))
     }

@@ -8,11 +8,9 @@ mod small;
 use crate::backend::blas::Transpose;
 use crate::backend::lapack::{self, Routine};
 use crate::backend::opencl::batches::{read, update, update_lower, with_batches, write};
-use crate::backend::opencl::scratch::matrices_at_once;
 use crate::backend::opencl::source;
 use crate::backend::opencl::status::{Status, matrix_in};
 use crate::error::{Result, bail};
-use crate::runtime::memory::ALIGNMENT;
 use crate::runtime::{Batch, Context, Matrices, Stream};
 use crate::scalar::Scalar;
 use launch::{Job, Share, mode};
@@ -126,12 +124,7 @@ pub fn scratch_bytes<T: Scalar>(
     if large::suits(context, (rows, columns)) {
         return Ok(large::scratch_bytes::<T>(context, routine, (rows, columns), nrhs, count));
     }
-    let matrix_bytes = if routine == Routine::Gesv && nrhs == 0 {
-        0
-    } else {
-        blocked::scratch_per_matrix::<T>(routine, columns)
-    };
-    Ok((matrices_at_once(matrix_bytes, count) * matrix_bytes).next_multiple_of(ALIGNMENT))
+    Ok(blocked::scratch_bytes::<T>(context, routine, columns, nrhs, count))
 }
 
 /// The operands are `a`, `ipiv`, `b` and `info`.

@@ -4,6 +4,7 @@ use super::panel::Panels;
 use super::{Scratch, left_columns, subtract};
 use crate::backend::blas::{Diagonal, Factor, Part, Triangle};
 use crate::backend::opencl::blas::solve_on_device;
+use crate::backend::opencl::scratch::clear;
 use crate::error::Result;
 use crate::runtime::{Matrices, Stream};
 use crate::scalar::Scalar;
@@ -29,10 +30,6 @@ pub fn factor<T: Scalar>(
     let (factorization, steps) = (Factorization { stream, panels, a, ipiv, scratch }, a.rows.min(a.columns));
     factorization.factor(0..steps)?;
     factorization.update(0..steps, a.columns)
-}
-
-fn clear<E: Copy>(stream: &Stream, part: Matrices<E>) -> Result {
-    stream.commands().fill(part.start.on_device(), 0, part.count * part.stride * size_of::<E>())
 }
 
 impl<T: Scalar> Factorization<'_, T> {
