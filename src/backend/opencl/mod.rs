@@ -2,6 +2,7 @@
 
 mod batches;
 pub mod blas;
+mod defines;
 pub mod iamax;
 pub mod lapack;
 mod leaf_tree;

@@ -1,10 +1,10 @@
 //! Kernels that take each operand as a strided view, as `MATRICES` in `kernels/batch.cl` declares it.
 
-use super::scalar_defines;
+use super::defines::{Defines, defines};
 use crate::backend::lapack::INFO_OF_BAD_PIVOTS;
 use crate::error::Result;
 use crate::runtime::{Arg, Context, DeviceType, Kernel, Matrices, Source, Stream};
-use crate::scalar::Scalar;
+use crate::scalar::{Real, Scalar};
 use std::sync::Arc;
 
 /// Some drivers count a launch's work-items in 32 bits.
@@ -56,11 +56,17 @@ impl Addressing {
 }
 
 /// What `kernels/batch.cl`, and the files before it, read.
-pub fn batch_defines<T: Scalar>(context: &Context, Addressing { is_aligned, is_wide }: Addressing) -> String {
-    let [rolled, aligned, wide] = [!specialises(context), is_aligned, is_wide].map(u8::from);
-    let scalar = scalar_defines::<T>();
-    format!(
-        "{scalar} -DROLLED={rolled} -DALIGNED={aligned} -DWIDE={wide} -DINFO_OF_BAD_PIVOTS={INFO_OF_BAD_PIVOTS}"
+pub fn batch_defines<T: Scalar>(
+    context: &Context,
+    Addressing { is_aligned, is_wide }: Addressing,
+) -> Defines {
+    defines!(
+        DOUBLE = T::Real::IS_DOUBLE,
+        PARTS = T::PARTS,
+        ROLLED = !specialises(context),
+        ALIGNED = is_aligned,
+        WIDE = is_wide,
+        INFO_OF_BAD_PIVOTS = INFO_OF_BAD_PIVOTS,
     )
 }
 
@@ -77,7 +83,7 @@ impl ViewKernel {
         group_size: usize,
         defines: &str,
     ) -> Result<Self> {
-        let defines = format!("{} {defines}", batch_defines::<T>(context, Addressing::ANY));
+        let defines = batch_defines::<T>(context, Addressing::ANY).and(defines);
         Ok(Self { kernel: context.kernel_for_groups_of(group_size, source, &defines, name)?, group_size })
     }
 

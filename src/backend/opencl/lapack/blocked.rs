@@ -3,6 +3,7 @@
 use super::launch::{Job, Program, Share, mode};
 use crate::backend::lapack::Routine;
 use crate::backend::opencl::batches::update;
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::scratch::{Cutter, Plan};
 use crate::backend::opencl::source;
 use crate::backend::opencl::views::specialises;
@@ -124,13 +125,13 @@ fn program<T: Scalar>(context: &Context, job: Job, source: &Source) -> Result<Pr
     let (block, panel) = (block.min(group_size), panel.min(group_size));
     let room = TILE_BYTES / (block * size_of::<T>() + PACK_BYTES);
     let tile_columns = (1 << room.ilog2()).min(group_size.next_power_of_two().max(WARP));
-    let mut defines = format!("-DBLOCK={block} -DPANEL={panel} -DTILE_COLUMNS={tile_columns}");
-    if is_lu && rows > group_size {
-        defines += " -DTALL";
-    }
-    if source.name != SOLVE.name && specialises(context) && has_packed_rows(job.a) {
-        defines += " -DPACKED_ROWS";
-    }
+    let defines = defines!(
+        BLOCK = block,
+        PANEL = panel,
+        TILE_COLUMNS = tile_columns,
+        TALL = is_lu && rows > group_size,
+        PACKED_ROWS = source.name != SOLVE.name && specialises(context) && has_packed_rows(job.a),
+    );
     job.program::<T>(context, source, group_size, &defines)
 }
 

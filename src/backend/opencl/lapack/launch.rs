@@ -1,6 +1,7 @@
 //! What the kernels of LU and Cholesky have in common: their defines and their arguments.
 
 use crate::backend::lapack::Routine;
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::status::Status;
 use crate::backend::opencl::views::{Addressing, MAX_ITEMS, batch_defines, specialises};
 use crate::error::Result;
@@ -66,11 +67,8 @@ impl Job {
             && specialises(context)
             && scalars().all(|lines| lines.start.on_device().is_aligned_to(size_of::<T>()));
         let is_wide = scalars().any(|lines| lines.span().len() / size_of::<T::Real>() > NARROW_REALS);
-        let defines = format!(
-            "{} -DCHOLESKY={} {defines}",
-            batch_defines::<T>(context, Addressing { is_aligned, is_wide }),
-            u8::from(self.routine.is_cholesky()),
-        );
+        let common = batch_defines::<T>(context, Addressing { is_aligned, is_wide });
+        let defines = defines!(common; CHOLESKY = self.routine.is_cholesky()).and(defines);
         Ok(Program {
             kernel: context.kernel_for_groups_of(group_size, source, &defines, source.name)?,
             group_size,

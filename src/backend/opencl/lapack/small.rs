@@ -2,6 +2,7 @@
 
 use super::launch::{Job, Share, mode};
 use crate::backend::lapack::Routine;
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::source;
 use crate::backend::opencl::views::specialises;
 use crate::backend::opencl::{PACK_BYTES, SPARE_LOCAL_BYTES, WARP};
@@ -100,20 +101,21 @@ pub fn run<T: Scalar>(stream: &Stream, mut job: Job) -> Result {
         nrhs if lanes > 1 && nrhs <= lanes.div_ceil(LANES_PER_COLUMN) => mode::BY_ROWS,
         _ => mode::BY_COLUMNS,
     };
-    let mut defines = format!(
-        "-DSIZE={size} -DLANES={lanes} -DPITCH={pitch} -DTILE={tile} -DFACTORS={} -DINVERSE={} -DSOLVES={}",
-        u8::from(matches!(job.routine, Routine::Getrf | Routine::Gesv | Routine::Potrf | Routine::Posv)),
-        u8::from(job.routine == Routine::Getri),
-        u8::from(job.b.is_some()),
+    let is_in_place = job.routine == Routine::Getrf
+        && !job.a.is_row_major
+        && (lanes >= IN_PLACE_LANES || !specialises(context));
+    let mut defines = defines!(
+        SIZE = size,
+        LANES = lanes,
+        PITCH = pitch,
+        TILE = tile,
+        FACTORS = matches!(job.routine, Routine::Getrf | Routine::Gesv | Routine::Potrf | Routine::Posv),
+        INVERSE = job.routine == Routine::Getri,
+        SOLVES = job.b.is_some(),
+        IN_PLACE = is_in_place,
     );
     if specialises(context) {
-        defines += &format!(" -DM={rows} -DN={columns} -DMODE={}", job.mode);
-    }
-    if job.routine == Routine::Getrf
-        && !job.a.is_row_major
-        && (lanes >= IN_PLACE_LANES || !specialises(context))
-    {
-        defines += " -DIN_PLACE";
+        defines = defines!(defines; M = rows, N = columns, MODE = job.mode);
     }
     job.program::<T>(context, &SOURCE, teams * lanes, &defines)?.launch(stream, job, Share::Matrices(teams))
 }

@@ -1,6 +1,7 @@
 //! How a team of lanes holds a matrix in registers: the constants of `kernels/qr/team.cl` and `transfer.cl`.
 //! A layout follows from the shape alone, so a matrix's bits do not depend on its batch.
 
+use crate::backend::opencl::defines::{Defines, defines};
 use crate::backend::opencl::views::specialises;
 use crate::backend::opencl::{PACK_BYTES, SPARE_LOCAL_BYTES, WARP};
 use crate::runtime::Context;
@@ -188,24 +189,29 @@ impl Layout {
     }
 
     /// For a matrix whose first operand has this layout in memory.
-    pub fn defines<T>(self, context: &Context, is_row_major: bool) -> String {
-        let Self { rows, columns, down, across, lines, .. } = self;
-        let team = format!("-DDOWN={down} -DACROSS={across} -DLINES={lines}");
+    pub fn defines<T>(self, context: &Context, is_row_major: bool) -> Defines {
+        let team = defines!(DOWN = self.down, ACROSS = self.across, LINES = self.lines);
         if !specialises(context) {
-            let (packs, slots) = (room_bytes(context) / PACK_BYTES, GENERAL_WORDS / words_of::<T>());
-            return format!(
-                "{team} -DROW_SLOTS={GENERAL_ROW_SLOTS} -DCOLUMN_SLOTS={GENERAL_COLUMN_SLOTS} \
-                 -DSLOTS={slots} -DROOM_PACKS={packs} -DTILE_SLOTS=0"
+            return defines!(team;
+                ROW_SLOTS = GENERAL_ROW_SLOTS,
+                COLUMN_SLOTS = GENERAL_COLUMN_SLOTS,
+                SLOTS = GENERAL_WORDS / words_of::<T>(),
+                ROOM_PACKS = room_bytes(context) / PACK_BYTES,
+                TILE_SLOTS = 0,
             );
         }
         let Tile { slots, steps: [row_step, column_step], size } =
             self.tile::<T>(context, is_row_major).unwrap_or_default();
         let packs =
             (self.teams() * size * size_of::<T>()).div_ceil(PACK_BYTES).max(self.working_packs::<T>(context));
-        format!(
-            "{team} -DMOST_M={rows} -DMOST_N={columns} -DROOM_PACKS={} -DTILE_SLOTS={slots} \
-             -DTILE_ROW_STEP={row_step} -DTILE_COLUMN_STEP={column_step} -DTILE={size}",
-            packs.max(1)
+        defines!(team;
+            MOST_M = self.rows,
+            MOST_N = self.columns,
+            ROOM_PACKS = packs.max(1),
+            TILE_SLOTS = slots,
+            TILE_ROW_STEP = row_step,
+            TILE_COLUMN_STEP = column_step,
+            TILE = size,
         )
     }
 

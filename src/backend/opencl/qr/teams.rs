@@ -2,6 +2,7 @@
 
 use super::layout::{Layout, Work};
 use super::reflection::Reflection;
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::status::Status;
 use crate::backend::opencl::views::{ViewKernel, optional_view, specialises, view};
 use crate::backend::opencl::{args, source};
@@ -104,12 +105,12 @@ fn program<T: Scalar>(
     let mut defines = layout.defines::<T>(context, a.is_row_major);
     if specialises(context) {
         let [form, other_form] = [a, other.unwrap_or(a)].map(|operand| form_of(operand, fit));
-        defines += &format!(" -DSIDES={sides} -DFORM={form} -DOTHER_FORM={other_form}");
+        defines = defines!(defines; SIDES = sides, FORM = form, OTHER_FORM = other_form);
         if fit == Fit::Exact {
-            defines += &format!(" -DM={} -DN={}", a.rows, a.columns);
+            defines = defines!(defines; M = a.rows, N = a.columns);
         }
     } else {
-        defines += &format!(" -DSIDES={} -DFORM=0 -DOTHER_FORM=0", sides.min(1));
+        defines = defines!(defines; SIDES = sides.min(1), FORM = 0, OTHER_FORM = 0);
     }
     let kernel = ViewKernel::new::<T>(context, source, source.name, layout.group_size, &defines)?;
     Ok((kernel, a.count.div_ceil(layout.teams())))

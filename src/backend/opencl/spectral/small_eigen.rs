@@ -1,5 +1,6 @@
 //! Eigenproblems that fit in registers or in local memory: one launch, and no scratch.
 
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::status::Status;
 use crate::backend::opencl::views::{ViewKernel, specialises, view};
 use crate::backend::opencl::{BANK_BYTES, PACK_BYTES, SPARE_LOCAL_BYTES, WARP, source};
@@ -87,11 +88,7 @@ impl Jacobi {
     }
 
     fn kernel<T: Scalar>(&self, context: &Context, has_vectors: bool) -> Result<ViewKernel> {
-        let defines = format!(
-            "-DSIZE={} -DVECTORS_WANTED={}",
-            self.size,
-            u8::from(has_vectors || !specialises(context))
-        );
+        let defines = defines!(SIZE = self.size, VECTORS_WANTED = has_vectors || !specialises(context));
         ViewKernel::new::<T>(context, &JACOBI, JACOBI.name, self.group_size, &defines)
     }
 }
@@ -131,17 +128,20 @@ impl Teams {
     fn kernel<T: Scalar>(&self, context: &Context) -> Result<ViewKernel> {
         let [width, pitch, tile_step, vectors_start, vectors_step] = self.plan;
         let defines = if specialises(context) {
-            format!(
-                "-DTEAMS={} -DLOCAL_ELEMENTS={} -DWIDTH={width} -DPITCH={pitch} -DTILE_STEP={tile_step} \
-                 -DVECTORS_START={vectors_start} -DVECTORS_STEP={vectors_step}",
-                self.count,
-                vectors_start + self.count as i64 * vectors_step,
+            defines!(
+                TEAMS = self.count,
+                LOCAL_ELEMENTS = vectors_start + self.count as i64 * vectors_step,
+                WIDTH = width,
+                PITCH = pitch,
+                TILE_STEP = tile_step,
+                VECTORS_START = vectors_start,
+                VECTORS_STEP = vectors_step,
             )
         } else {
             // The narrowest team has two chunks.
             let teams = WARP / (2 * CHUNK);
             let elements = local_bytes(context).min(GENERAL_LOCAL_BYTES) / size_of::<T>();
-            format!("-DTEAMS={teams} -DLOCAL_ELEMENTS={elements}")
+            defines!(TEAMS = teams, LOCAL_ELEMENTS = elements)
         };
         ViewKernel::new::<T>(context, &TEAMS, TEAMS.name, self.group_size, &defines)
     }

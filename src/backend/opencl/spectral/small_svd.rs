@@ -1,5 +1,6 @@
 //! The SVD of matrices that a team of lanes keeps in local memory: one launch, and no scratch.
 
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::status::Status;
 use crate::backend::opencl::views::{ViewKernel, optional_view, specialises, view};
 use crate::backend::opencl::{BANK_BYTES, SPARE_LOCAL_BYTES, source};
@@ -108,13 +109,15 @@ pub fn run<T: Scalar>(stream: &Stream, work: Svd<T>, status: Status) -> Result {
     let Layout { tile, order, lanes, teams, is_split } = layout;
     let is_split = usize::from(is_split);
 
-    let mut defines = format!(
-        "-DTILE={tile} -DORDER={order} -DLANES={lanes} -DSPACING={} -DIS_TINY={}",
-        layout.spacing::<T>(),
-        u8::from(specialises(context) && m <= TINY_ROWS),
+    let mut defines = defines!(
+        TILE = tile,
+        ORDER = order,
+        LANES = lanes,
+        SPACING = layout.spacing::<T>(),
+        IS_TINY = specialises(context) && m <= TINY_ROWS,
     );
     if specialises(context) {
-        defines += &format!(" -DM={m} -DN={n} -DU_COLUMNS={u_columns} -DIS_SPLIT={is_split}");
+        defines = defines!(defines; M = m, N = n, U_COLUMNS = u_columns, IS_SPLIT = is_split);
     }
     let kernel = ViewKernel::new::<T>(context, &SOURCE, SOURCE.name, teams * lanes, &defines)?;
     let a = view(work.a);
