@@ -51,6 +51,33 @@ fn the_last_of_many_duplicates_wins_in_a_large_reversed_tensor() {
     }
 }
 
+/// Larger than the caches, so that many threads deal the positions to each other.
+#[test]
+fn many_threads_keep_the_order_of_a_scatter() {
+    const ROWS: usize = 1 << 20;
+    if std::env::var("QLIN_NUM_THREADS").as_deref() != Ok("13") {
+        return rerun(&["many_threads_keep_the_order"], &[("QLIN_NUM_THREADS", "13")]);
+    }
+    let (rng, queue) = (&mut fastrand::Rng::with_seed(11), &Queue::new("cpu"));
+    let indices: Vec<i32> =
+        (0..300_001).map(|k| if k % 50_000 > 46_000 { 7 } else { rng.i32(0..ROWS as i32) & !60 }).collect();
+    let values: Vec<f32> = random_vec(rng, 3 * indices.len());
+    // Whole numbers add to the same sum in any order, and the last set does not.
+    let values: Vec<f32> = values.iter().map(|value| (100.0 * value).round()).collect();
+    let count = indices.len() as i64;
+    for (routine, kept) in [(qlin_index_set as Indexing, 0.0), (qlin_index_add, 1.0)] {
+        let [mut found, mut expected] = [(); 2].map(|()| vec![1.0_f32; 3 * ROWS]);
+        for (k, value) in values.iter().enumerate() {
+            let element = &mut expected[3 * indices[k / 3] as usize + k % 3];
+            *element = kept * *element + value;
+        }
+        let dst = tensor(found.as_mut_ptr(), QLIN_F32, &[ROWS as i64, 3]);
+        let src = tensor(values.as_ptr(), QLIN_F32, &[count, 3]);
+        ok(index(queue, routine, &dst, &[&tensor(indices.as_ptr(), QLIN_I32, &[count])], &src, 0));
+        assert!(found == expected);
+    }
+}
+
 /// The tensor is addresses with nothing behind them, so touching an unselected row would fault.
 #[test]
 fn only_the_selected_rows_of_a_host_tensor_are_touched() {

@@ -2,12 +2,15 @@
 //! slices move. Plain indices do both in one loop.
 //!
 //! Where duplicates matter, each thread reads every position but serves only its own share of the
-//! destination. Each element then sees its updates in order, whatever the number of threads.
+//! destination. Many threads deal the positions to each other first. Either way, each element sees its
+//! updates in order, whatever the number of threads.
 
+use super::deck::{Deck, MOST_OWNERS, Pile, owner_of};
 use super::element::with_type;
 use super::offsets::{self, BLOCK, Room};
 use super::pieces::{Adder, Copier, Mover, Movers, Piece};
 use super::positions::{Direct, Listed};
+use crate::backend::native::memory::HostScratch;
 use crate::backend::plan::{Axis, IndexMode, Loop, Selection, Term};
 use crate::dtype::{Dtype, Kind};
 use crate::error::{Error, Result};
@@ -22,8 +25,8 @@ const BLOCK_OF_PIECES: usize = 128;
 const TASK_BYTES: usize = 256 << 10;
 /// An indexed tensor this small soon lies in the L2 cache.
 const L2_BYTES: usize = 512 << 10;
-/// Neighbouring addresses share an owner, so that threads seldom share a cache line.
-const OWNED_BYTES: usize = 4 << 10;
+/// A round's decks stay in the L2 caches.
+const DECKS_PER_THREAD: usize = 16;
 
 pub fn validate(simd: Simd, selection: &Selection) -> Result {
     let can_fail =
@@ -98,10 +101,10 @@ fn move_slices(simd: Simd, selection: &Selection, movers: &Movers, keeps_order: 
     } else {
         BLOCK
     };
-    let work = Work { simd, selection, movers, keeps_order, pieces: &pieces, piece, block };
     // A scattered item costs at least its cache line.
     let cost = item.max(CACHE_LINE_BYTES);
     let bytes = count.saturating_mul(piece_count).saturating_mul(cost);
+    let work = Work { simd, selection, movers, keeps_order, pieces: &pieces, piece, block, bytes };
     if bytes <= TASK_BYTES {
         return work.serve(0..count, 0..piece_count, [0, 1]);
     }
@@ -113,7 +116,19 @@ fn move_slices(simd: Simd, selection: &Selection, movers: &Movers, keeps_order: 
     let slice_bytes = item.saturating_mul(piece_count);
     let waits = keeps_order && span > CACHED_BYTES && !offsets::are_local(simd, selection);
     let most_owners = if waits { slice_bytes / 16 + 4 } else { slice_bytes / 32 + 1 };
-    let owners = threads::at_hand(bytes).div_ceil(piece_tasks).min(most_owners);
+    let owners = threads::at_hand(bytes).div_ceil(piece_tasks).min(MOST_OWNERS);
+    let pieces_of = |task: usize| {
+        let first = task % piece_tasks * pieces_per_task;
+        first..piece_count.min(first + pieces_per_task)
+    };
+    if waits && owners > most_owners {
+        return work.in_rounds(owners, &|decks| {
+            threads::for_each(owners * piece_tasks, bytes, |task| {
+                work.serve_hands(decks, task / piece_tasks, pieces_of(task));
+            });
+        });
+    }
+    let owners = owners.min(most_owners);
     let positions_per_task = if keeps_order {
         count
     } else {
@@ -122,8 +137,7 @@ fn move_slices(simd: Simd, selection: &Selection, movers: &Movers, keeps_order: 
     let shares = if keeps_order { owners } else { count.div_ceil(positions_per_task) };
 
     try_for_each(shares * piece_tasks, bytes, |task| {
-        let (share, first_piece) = (task / piece_tasks, task % piece_tasks * pieces_per_task);
-        let pieces = first_piece..piece_count.min(first_piece + pieces_per_task);
+        let (share, pieces) = (task / piece_tasks, pieces_of(task));
         if keeps_order {
             return work.serve(0..count, pieces, [share, owners]);
         }
@@ -141,6 +155,8 @@ struct Work<'a> {
     pieces: &'a Loop<2>,
     piece: Piece,
     block: usize,
+    /// The whole call's traffic.
+    bytes: usize,
 }
 
 impl Work<'_> {
@@ -165,15 +181,64 @@ impl Work<'_> {
             }
             let filter = is_shared.then_some(|offset| owner_of(offset, owners) == owner);
             let listed = Listed::resolve(simd, selection, positions, one_slice, filter, &mut room)?;
-            let mover = if one_slice.is_some() { self.movers.one_slice } else { self.movers.listed };
-            self.pieces.for_each_run(pieces.clone(), |starts, run| {
-                for step in 0..run.len {
-                    // SAFETY: the operands and indices are checked, and tasks write different elements.
-                    unsafe { mover(run.advance(starts, step), listed, self.piece) };
-                }
-            });
+            self.move_listed(listed, one_slice.is_some(), &pieces);
         }
         Ok(())
+    }
+
+    /// Deals all the positions, and gives `serve` each round's decks.
+    fn in_rounds(&self, owners: usize, serve: &dyn Fn(&[Deck])) -> Result {
+        let Self { simd, selection, block, bytes, .. } = *self;
+        let (count, mut scratch) = (selection.positions.count(), HostScratch::default());
+        let most_decks = DECKS_PER_THREAD * threads::worth(bytes).min(MOST_OWNERS);
+        let start = scratch.take(most_decks * size_of::<Deck>())?;
+        for first in (0..count).step_by(most_decks * block) {
+            let decks = (count - first).div_ceil(block).min(most_decks);
+            try_for_each(decks, bytes, |deck| {
+                let positions = first + deck * block..count.min(first + (deck + 1) * block);
+                let (one_slice, mut room) =
+                    (offsets::one_slice(simd, &selection.terms, &positions)?, Room::uninit());
+                let listed = Listed::resolve(
+                    simd,
+                    selection,
+                    positions,
+                    one_slice,
+                    None::<fn(isize) -> bool>,
+                    &mut room,
+                )?;
+                // SAFETY: the scratch is aligned, and each task has its own deck in it.
+                unsafe { Deck::deal(start.host::<Deck>().add(deck), listed, one_slice.is_some(), owners) };
+                Ok(())
+            })?;
+            // SAFETY: they have all been dealt.
+            serve(unsafe { std::slice::from_raw_parts(start.host(), decks) });
+        }
+        Ok(())
+    }
+
+    fn serve_hands(&self, decks: &[Deck], owner: usize, pieces: Range<usize>) {
+        let mut pile = Pile::EMPTY;
+        for deck in decks {
+            let hand = deck.hand(owner);
+            if hand.indexed.is_empty() {
+                continue;
+            }
+            if deck.is_one_slice || pile.len + hand.indexed.len() > self.block {
+                self.move_listed(pile.take(), false, &pieces);
+            }
+            if deck.is_one_slice { self.move_listed(hand, true, &pieces) } else { pile.push(hand) }
+        }
+        self.move_listed(pile.take(), false, &pieces);
+    }
+
+    fn move_listed(&self, listed: Listed, is_one_slice: bool, pieces: &Range<usize>) {
+        let mover = if is_one_slice { self.movers.one_slice } else { self.movers.listed };
+        self.pieces.for_each_run(pieces.clone(), |starts, run| {
+            for step in 0..run.len {
+                // SAFETY: the operands and indices are checked, and tasks write different elements.
+                unsafe { mover(run.advance(starts, step), listed, self.piece) };
+            }
+        });
     }
 
     /// Moves a slice's only piece for as many of the positions as need no list, and gives their number.
@@ -189,9 +254,4 @@ impl Work<'_> {
             }
         }
     }
-}
-
-fn owner_of(offset: isize, owners: usize) -> usize {
-    const GOLDEN_RATIO: u32 = 0x9e37_79b9;
-    (((offset as usize / OWNED_BYTES) as u32).wrapping_mul(GOLDEN_RATIO) as usize * owners) >> 32
 }

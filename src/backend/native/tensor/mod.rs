@@ -2,6 +2,7 @@
 
 pub mod copy;
 mod cut;
+mod deck;
 mod element;
 mod float_lines;
 mod folds;
