@@ -136,13 +136,20 @@ INLINE void multiply_vectors(VectorProduct product, const global char *a, const 
     if (member == 0 && exists) update_y(product, y + (long)matrix * product.y_matrix, team, sums, row_packs);
 }
 
-#define GEMV(name, row_packs, depth_packs)                                                                  \
-    KERNEL name(BUFFER(a), BUFFER(x), BUFFER(y), VectorProduct product, long first_group) {                 \
-        local Scalar shared[ROWS * GROUP];                                                                  \
-        global char *a = POINTER(char, a), *x = POINTER(char, x), *y = POINTER(char, y);                    \
-        multiply_vectors(product, a, x, y, first_group + get_group_id(0), shared, row_packs, depth_packs);  \
-    }
+KERNEL gemv_in_singles(BUFFER(a), BUFFER(x), BUFFER(y), VectorProduct product, long first_group) {
+    local Scalar shared[ROWS * GROUP];
+    global char *a = POINTER(char, a), *x = POINTER(char, x), *y = POINTER(char, y);
+    multiply_vectors(product, a, x, y, first_group + get_group_id(0), shared, false, false);
+}
 
-GEMV(gemv_in_singles, false, false)
-GEMV(gemv_in_row_packs, true, false)
-GEMV(gemv_in_depth_packs, false, true)
+KERNEL gemv_in_row_packs(BUFFER(a), BUFFER(x), BUFFER(y), VectorProduct product, long first_group) {
+    local Scalar shared[ROWS * GROUP];
+    global char *a = POINTER(char, a), *x = POINTER(char, x), *y = POINTER(char, y);
+    multiply_vectors(product, a, x, y, first_group + get_group_id(0), shared, true, false);
+}
+
+KERNEL gemv_in_depth_packs(BUFFER(a), BUFFER(x), BUFFER(y), VectorProduct product, long first_group) {
+    local Scalar shared[ROWS * GROUP];
+    global char *a = POINTER(char, a), *x = POINTER(char, x), *y = POINTER(char, y);
+    multiply_vectors(product, a, x, y, first_group + get_group_id(0), shared, false, true);
+}

@@ -29,16 +29,17 @@ impl Event {
 
     /// An error means that the context is lost.
     pub fn wait(&self) -> Result {
-        self.health.judge(self.outcome())
+        self.health.judge(self.outcome(|| false))
     }
 
     /// Polls, because NVIDIA's own waits keep a core busy however long they take.
-    pub(super) fn outcome(&self) -> Result {
+    pub(super) fn outcome(&self, is_enough: impl Fn() -> bool) -> Result {
         let start = Instant::now();
         loop {
             let state = self.state()?;
             match start.elapsed() {
                 _ if state <= ffi::CL_COMPLETE => return ending(state),
+                _ if is_enough() => return Ok(()),
                 waited if waited < SPIN_FOR => std::hint::spin_loop(),
                 waited if waited < YIELD_FOR => thread::yield_now(),
                 waited => thread::sleep((waited / NAPS_PER_WAIT).min(LONGEST_NAP)),
@@ -77,6 +78,15 @@ impl Event {
         // SAFETY: the pointer is used only while `self` is borrowed.
         unsafe { *self.handle.as_ptr_ref() }
     }
+}
+
+/// Whether it came to hold within a short spin.
+pub(super) fn spin_until(holds: impl Fn() -> bool) -> bool {
+    let start = Instant::now();
+    while !holds() && start.elapsed() < SPIN_FOR {
+        std::hint::spin_loop();
+    }
+    holds()
 }
 
 fn ending(state: i32) -> Result {

@@ -60,7 +60,12 @@ impl ForeignQueue {
 
     /// The queue, as one of its context's.
     pub fn join(self, context: &Context) -> CommandQueue {
-        CommandQueue { handle: self.handle, health: context.health.clone(), is_timed: self.is_timed }
+        CommandQueue {
+            handle: self.handle,
+            health: context.health.clone(),
+            is_timed: self.is_timed,
+            beacon: None,
+        }
     }
 
     pub fn retain_context(&self, device: &'static Device) -> Result<Context> {

@@ -105,7 +105,7 @@ macro_rules! trampolines {
 }
 
 trampolines! {
-    clGetPlatformIDs clGetPlatformInfo clGetDeviceIDs clGetDeviceInfo
+    clGetPlatformIDs clGetPlatformInfo clGetDeviceIDs clGetDeviceInfo clGetExtensionFunctionAddressForPlatform
     clCreateContext clRetainContext clGetContextInfo clReleaseContext
     clCreateCommandQueue clGetCommandQueueInfo clRetainCommandQueue clReleaseCommandQueue clFlush clFinish
     clCreateBuffer clGetMemObjectInfo clRetainMemObject clReleaseMemObject

@@ -1,6 +1,7 @@
 //! OpenCL objects over `ocl::core`, made safe to use in a host process: nothing here panics, and
 //! nothing reaches the driver after a `fork`.
 
+mod beacon;
 mod cache;
 mod context;
 mod device;
@@ -11,6 +12,7 @@ mod loader;
 mod program;
 mod queue;
 
+pub use beacon::{Beacon, STATUS_BYTES, STATUS_SLOTS, StatusWords};
 pub use context::{Buffer, Context, DevicePtr, PinnedBuffer};
 pub use device::{Device, DeviceType, Obstacle, discover};
 pub use event::Event;

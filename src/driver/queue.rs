@@ -1,11 +1,12 @@
 //! An in-order command queue. Commands carry no events, which cost NVIDIA 2 µs each: `mark` makes
 //! one where it is needed.
 
-use super::{Arg, Device, DevicePtr, Event, Health, Kernel, Owned, attempt, persistently};
+use super::event::spin_until;
+use super::{Arg, Beacon, Device, DevicePtr, Event, Health, Kernel, Owned, attempt, persistently};
 use crate::error::Result;
 use ocl::core::{self, OpenclVersion};
 use std::slice;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 /// Some drivers count a command's bytes in 32 bits.
 const MAX_COMMAND_BYTES: usize = 1 << 30;
@@ -17,6 +18,7 @@ pub struct CommandQueue {
     pub(super) handle: Owned<core::CommandQueue>,
     pub health: Health,
     pub is_timed: bool,
+    pub beacon: Option<Arc<Beacon>>,
 }
 
 impl CommandQueue {
@@ -29,15 +31,36 @@ impl CommandQueue {
         let properties = is_timed.then_some(core::QUEUE_PROFILING_ENABLE);
         let handle =
             attempt("create a queue", || core::create_command_queue(context, device.id, properties))?;
-        Ok(Self { handle: Owned::new(handle), health: health.clone(), is_timed })
+        Ok(Self { handle: Owned::new(handle), health: health.clone(), is_timed, beacon: None })
     }
 
     pub fn raw(&self) -> ocl::ffi::cl_command_queue {
         self.handle.as_ptr()
     }
 
+    /// Each command takes a number first, so that the beacon knows whether a launch is the last.
+    fn number_command(&self) -> u64 {
+        self.beacon.as_ref().map_or(0, |beacon| beacon.number_command())
+    }
+
+    fn in_pieces(
+        &self,
+        action: &str,
+        bytes: usize,
+        command: impl Fn(usize, usize) -> core::Result<()>,
+    ) -> Result {
+        self.number_command();
+        (0..bytes)
+            .step_by(MAX_COMMAND_BYTES)
+            .try_for_each(|at| attempt(action, || command(at, (bytes - at).min(MAX_COMMAND_BYTES))))
+    }
+
     /// An event that ends after everything enqueued so far. The queue is flushed, so it will.
     pub fn mark(&self) -> Result<Event> {
+        self.enqueue_marker().inspect(|_| self.beacon.iter().for_each(|beacon| beacon.note_marker()))
+    }
+
+    fn enqueue_marker(&self) -> Result<Event> {
         let mut event = core::Event::null();
         attempt("mark a queue", || {
             core::enqueue_marker_with_wait_list::<_, ()>(
@@ -54,6 +77,7 @@ impl CommandQueue {
 
     /// Later commands start after `event`, which is of the same context.
     pub fn start_after(&self, event: &Event) -> Result {
+        self.number_command();
         let list: &[_] = &[event.raw()];
         attempt("order two queues", || {
             core::enqueue_barrier_with_wait_list::<(), _>(&self.handle, Some(list), None, Some(&version()))
@@ -74,32 +98,76 @@ impl CommandQueue {
         self.health.judge(self.drain())
     }
 
+    /// As `wait`, but sooner after a short launch. It knows nothing of commands that others enqueued.
+    pub fn wait_for_own_commands(&self) -> Result {
+        match &self.beacon {
+            Some(beacon) => {
+                beacon.wait(|command| self.wait_for_announcement(beacon, command), || self.wait())
+            }
+            None => self.wait(),
+        }
+    }
+
+    /// Only a marker can tell that the launch has failed instead.
+    pub fn wait_for_announcement(&self, beacon: &Beacon, command: u64) -> Result {
+        let has_passed = || beacon.has_passed(command);
+        if spin_until(has_passed) {
+            return self.health.check();
+        }
+        self.health.judge(self.drain_until(has_passed))
+    }
+
     /// Even after a failure, no command is left running if the driver can tell. Its own wait may
     /// keep a core busy, and so comes last.
     pub(super) fn drain(&self) -> Result {
+        self.drain_until(|| false)
+    }
+
+    fn drain_until(&self, is_enough: impl Fn() -> bool) -> Result {
         let finish = || persistently(|| attempt("finish its work", || core::finish(&self.handle)));
-        match persistently(|| self.mark()) {
-            Ok(end) => end.outcome().inspect_err(|_| drop(finish())),
+        match persistently(|| self.enqueue_marker()) {
+            Ok(end) => end.outcome(is_enough).inspect_err(|_| drop(finish())),
             Err(_) => finish(),
         }
     }
 
     pub fn launch(&self, kernel: &Kernel, groups: usize, group_size: usize, args: &[Arg]) -> Result {
+        let command = self.number_command();
+        let beacon = self.beacon.as_deref().filter(|beacon| beacon.is_worthwhile(command, groups));
+        self.enqueue(kernel, [groups, group_size], args, beacon.map(|beacon| (beacon, command)))
+    }
+
+    /// Launches one work-item of a kernel that does nothing but announce its end, and returns its number.
+    pub fn announce(&self, beacon: &Beacon, kernel: &Kernel) -> Result<u64> {
+        let command = self.number_command();
+        self.enqueue(kernel, [1, 1], &[], Some((beacon, command))).map(|()| command)
+    }
+
+    fn enqueue(
+        &self,
+        kernel: &Kernel,
+        [groups, group_size]: [usize; 2],
+        args: &[Arg],
+        announcement: Option<(&Beacon, u64)>,
+    ) -> Result {
         let (global, local) = ([groups * group_size, 1, 1], Some([group_size, 1, 1]));
+        let for_beacon = announcement.map_or(Beacon::QUIET, |(beacon, command)| beacon.arguments(command));
         attempt("launch a kernel", || {
-            let kernel = kernel.with_args(args)?;
+            let kernel = kernel.with_args(&for_beacon, args)?;
             // SAFETY: the caller checked each operand's extent, and keeps its buffer alive.
             unsafe {
                 core::enqueue_kernel::<(), ()>(&self.handle, &kernel, 1, None, &global, local, None, None)
             }
-        })
+        })?;
+        announcement.inspect(|(beacon, command)| beacon.expect(*command));
+        Ok(())
     }
 
     pub fn fill(&self, dst: DevicePtr, value: u8, bytes: usize) -> Result {
         if dst.offset + bytes > FILL_REACH {
             return self.fill_by_doubling(dst, value, bytes);
         }
-        in_pieces("fill memory", bytes, |at, len| {
+        self.in_pieces("fill memory", bytes, |at, len| {
             let (buffer, offset) = (dst.buffer(), dst.offset + at);
             let version = Some(&version());
             core::enqueue_fill_buffer::<_, _, (), ()>(
@@ -126,7 +194,7 @@ impl CommandQueue {
 
     /// The two ranges must not overlap.
     pub fn copy(&self, dst: DevicePtr, src: DevicePtr, bytes: usize) -> Result {
-        in_pieces("copy memory", bytes, |at, len| {
+        self.in_pieces("copy memory", bytes, |at, len| {
             let (from, to) = (src.buffer(), dst.buffer());
             let (from_at, to_at) = (src.offset + at, dst.offset + at);
             core::enqueue_copy_buffer::<u8, _, (), ()>(
@@ -145,7 +213,7 @@ impl CommandQueue {
     /// `src` must stay valid until the command has ended.
     pub unsafe fn write(&self, dst: DevicePtr, src: *const u8, bytes: usize) -> Result {
         // SAFETY: the caller's promise.
-        in_pieces("upload", bytes, |at, len| unsafe {
+        self.in_pieces("upload", bytes, |at, len| unsafe {
             let (buffer, data) = (dst.buffer(), slice::from_raw_parts(src.add(at), len));
             core::enqueue_write_buffer::<_, _, (), ()>(
                 &self.handle,
@@ -162,7 +230,7 @@ impl CommandQueue {
     /// `dst` must stay valid until the command has ended.
     pub unsafe fn read(&self, dst: *mut u8, src: DevicePtr, bytes: usize) -> Result {
         // SAFETY: the caller's promise.
-        in_pieces("download", bytes, |at, len| unsafe {
+        self.in_pieces("download", bytes, |at, len| unsafe {
             let (buffer, data) = (src.buffer(), slice::from_raw_parts_mut(dst.add(at), len));
             core::enqueue_read_buffer::<_, _, (), ()>(
                 &self.handle,
@@ -180,10 +248,4 @@ impl CommandQueue {
 /// Discovery admits nothing older. Saying so spares `ocl` a query on every command.
 fn version() -> OpenclVersion {
     OpenclVersion::new(1, 2)
-}
-
-fn in_pieces(action: &str, bytes: usize, command: impl Fn(usize, usize) -> core::Result<()>) -> Result {
-    (0..bytes)
-        .step_by(MAX_COMMAND_BYTES)
-        .try_for_each(|at| attempt(action, || command(at, (bytes - at).min(MAX_COMMAND_BYTES))))
 }

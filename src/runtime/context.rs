@@ -11,6 +11,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 const PRELUDE: &str = include_str!("../../kernels/prelude.cl");
+const BEACON: &str = include_str!("../../kernels/beacon.cl");
 const PROBE: &str = include_str!("../../kernels/probe.cl");
 const PREFERRED_GROUP_SIZE: usize = 256;
 /// A kernel may take this much local memory for each work-item of the largest group.
@@ -93,10 +94,10 @@ impl Context {
         let cell =
             lock(&self.programs).entry((source.name, group_size, defines.to_owned())).or_default().clone();
         let built = cell.get_or_try_init(|| {
-            let text = [&[PRELUDE], source.files].concat().concat();
+            let text = [&[PRELUDE, if self.uses_ptx { BEACON } else { "" }], source.files].concat().concat();
             let architecture = self.ptx_architecture();
             let defines = format!("-DGROUP={group_size} -DPTX_ARCHITECTURE={architecture} {defines}");
-            Program::build(&self.driver, &text, &defines)
+            Program::build(&self.driver, &text, &defines, self.uses_ptx)
                 .map(|program| Built { program, kernels: Mutex::default() })
         })?;
         let mut kernels = lock(&built.kernels);
@@ -114,7 +115,7 @@ fn group_size(context: &driver::Context) -> Result<usize> {
     let mut largest = device.max_group_size.min(device.local_memory_bytes / LOCAL_BYTES_PER_ITEM);
     // NVIDIA's have the registers for any kernel, and CPUs run work-items in turn.
     if device.ptx_architecture == 0 && device.device_type != DeviceType::Cpu {
-        let probe = Program::build(context, &[PRELUDE, PROBE].concat(), "-DPTX_ARCHITECTURE=0")?;
+        let probe = Program::build(context, &[PRELUDE, PROBE].concat(), "-DPTX_ARCHITECTURE=0", false)?;
         largest = largest.min(probe.kernel("probe")?.max_group_size(device)?);
     }
     Ok(1 << largest.clamp(2, PREFERRED_GROUP_SIZE).ilog2())

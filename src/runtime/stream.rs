@@ -1,13 +1,13 @@
 //! The side of an OpenCL queue that a back end sees while a call holds it: launches and status words.
 //! `workspace` adds the scratch, and `staging` the transfers.
 
-use super::fault::{Decoder, Fault, Mailbox, StatusWords};
+use super::fault::{Decoder, Fault, Mailbox};
 use super::memory::{Allocation, Kind};
 use super::staging::Staging;
 use super::timeline::Timeline;
 use super::workspace::Workspace;
 use super::{Arg, Context, DevicePtr, Kernel};
-use crate::driver::{self, CommandQueue};
+use crate::driver::{self, CommandQueue, StatusWords};
 use crate::error::{Error, Result};
 use crate::process::panic;
 use std::sync::Arc;
@@ -23,15 +23,17 @@ pub struct Stream {
     pub(super) retired: Vec<Arc<Allocation>>,
     /// Whether this call's commands touch memory that is only ours until it returns.
     pub(super) must_wait: bool,
-    /// Where this call's kernels leave a data error, and how to read it.
-    status: Option<(DevicePtr, Decoder)>,
+    /// How to read the data error that this call's kernels may leave.
+    status: Option<Decoder>,
 }
 
 impl Stream {
     /// The number of 32-bit words at `counters`.
     pub const COUNTERS: usize = 16 << 10;
 
-    pub(super) fn new(context: Arc<Context>, commands: CommandQueue) -> Self {
+    pub(super) fn new(context: Arc<Context>, mut commands: CommandQueue) -> Self {
+        // It only saves time, so a queue does without if memory is short.
+        commands.beacon = context.uses_ptx.then(|| context.driver.idle_beacon().ok()).flatten();
         Self {
             timeline: Arc::new(Timeline::new(commands)),
             context,
@@ -69,14 +71,11 @@ impl Stream {
                 self.timeline.step();
             }
             work(self)?;
-            let commands = &self.timeline.commands;
-            self.status
-                .take()
-                .map(|(status, decode)| self.mailbox.post(commands, routine, status, decode))
-                .transpose()
+            self.status.take().map(|decode| self.post_status(routine, decode)).transpose()
         };
         let outcome = panic::catch(enqueue).unwrap_or_else(|message| Err(Error::Internal(message)));
 
+        self.commands().beacon.iter().for_each(|beacon| beacon.deliver(None));
         self.retired.extend(self.workspace.end_call());
         let step = self.timeline.step();
         for allocation in operands.iter().chain(&self.retired) {
@@ -147,9 +146,8 @@ impl Stream {
         &mut self,
         decode: impl Fn(StatusWords) -> Option<Error> + Send + Sync + 'static,
     ) -> Result<DevicePtr> {
-        self.allocate_mailbox()?;
-        let status = self.mailbox.prepare(&self.timeline.commands)?;
-        self.status = Some((status, Box::new(decode)));
+        let status = self.prepare_status()?;
+        self.status = Some(Box::new(decode));
         Ok(status)
     }
 }

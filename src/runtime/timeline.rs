@@ -43,10 +43,12 @@ impl Timeline {
     /// Waits for every numbered step, and for the caller's own commands.
     pub fn wait(&self) -> Result {
         let step = self.last_step();
-        if !self.is_past(step) || self.is_shared.load(Ordering::Acquire) {
+        if self.is_shared.load(Ordering::Acquire) {
             self.commands.wait()?;
-            self.ended.fetch_max(step, Ordering::AcqRel);
+        } else if !self.is_past(step) {
+            self.commands.wait_for_own_commands()?;
         }
+        self.ended.fetch_max(step, Ordering::AcqRel);
         self.commands.health.check()
     }
 }

@@ -131,6 +131,33 @@ fn done_may_be_the_event_that_is_waited_for() {
 }
 
 #[test]
+fn a_wait_covers_short_launches_and_earlier_events() {
+    for first in &queues() {
+        let pair = [first, &first.sibling()];
+        for n in [1, 33, 5000, N / 8, N] {
+            let [ones, sums] = [1.0_f32, 0.0].map(|value| Array::new(first, Memory::Device, &vec![value; n]));
+            let add = |queue: &Queue, done| {
+                ok(unsafe {
+                    qlin_saxpy(queue.raw, n as i64, 1.0, ones.ptr(), 1, sums.ptr(), 1, &deps(&[], done))
+                })
+            };
+            // Nothing but the waits orders the two queues.
+            for round in 0..30 {
+                let (queue, mut earlier) = (pair[round % 2], null_mut());
+                add(queue, if round % 3 == 0 { &raw mut earlier } else { null_mut() });
+                add(queue, null_mut());
+                queue.wait();
+                if !earlier.is_null() {
+                    assert!(fetch(|done| unsafe { qlin_event_query(earlier, done) }));
+                    ok(unsafe { qlin_event_destroy(earlier) });
+                }
+            }
+            assert!(sums.read() == vec![60.0; n], "{} with {n}", first.selector);
+        }
+    }
+}
+
+#[test]
 fn a_null_queue_blocks() {
     unsafe {
         let result = fetch(|result| qlin_malloc_host(null_mut(), 8, result)).cast::<f64>();

@@ -43,6 +43,8 @@ cl_int clGetPlatformIDs(cl_uint room, cl_platform_id *platforms, cl_uint *count)
     return CL_SUCCESS;
 }
 
+void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *name) { return NULL; }
+
 cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, QUERY) {
     MAY_FAIL();
     return name == CL_PLATFORM_NAME ? ANSWER_TEXT("Shim") : CL_INVALID_VALUE;

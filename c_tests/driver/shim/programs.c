@@ -160,13 +160,6 @@ static void report_first_launch(const struct compiled_kernel *kernel) {
     const char *source = kernel->program->source;
     char opening[128], landmark[32];
     snprintf(opening, sizeof opening, DEFINITION "%s(", kernel->name);
-    if (!strstr(source, opening)) {
-        /* A macro defines it, with the name for its first argument. */
-        snprintf(opening, sizeof opening, "(%s,", kernel->name);
-        const char *found = strstr(source, opening);
-        if (found) shim.on_first_launch(source, (size_t)(found - source));
-        return;
-    }
     for (const char *found = source; (found = strstr(found, opening)); found++) {
         snprintf(landmark, sizeof landmark, "at_%td", found + 1 - source);
         cl_kernel mark = REAL(clCreateKernel)(kernel->program->real, landmark, NULL);

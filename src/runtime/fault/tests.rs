@@ -1,6 +1,6 @@
 //! Who reports a deferred error, and when.
 
-use super::MAILBOX_SLOTS;
+use crate::driver::STATUS_SLOTS;
 use crate::error::{Error, Result};
 use crate::runtime::{Call, Event, Queue, Target, device};
 
@@ -35,7 +35,7 @@ fn blocking_call(queue: &Queue, after: &[Option<&Event>]) -> Result<bool> {
 fn a_queue_reports_once_and_the_event_always() {
     let queue = new_queue();
     let failed = checked_call(&queue, true);
-    (0..2 * MAILBOX_SLOTS).for_each(|_| drop(checked_call(&queue, false)));
+    (0..2 * STATUS_SLOTS).for_each(|_| drop(checked_call(&queue, false)));
     assert_eq!(blocking_call(&queue, &[]).unwrap_err().to_string(), "culprit failed: bad");
     assert!(blocking_call(&queue, &[]).unwrap() && queue.wait().is_ok());
     assert!(failed.wait().is_err() && failed.wait().is_err());
