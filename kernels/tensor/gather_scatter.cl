@@ -19,8 +19,18 @@ KERNEL gather(Loop loop, BUFFER(values), BUFFER(indexed), long position_base, SE
     EACH_ITEM if (has_step(&loop, i)) AT(Unit, values, at[i].of[VALUE]) = units[i];
 }
 
+// A unit full of one smaller element.
+INLINE Unit repeated(const global char *element, int bytes) {
+    union { Unit unit; uint2 halves[2]; } full;
+    if (bytes == 8) full.halves[0] = *(const global uint2 *)element;
+    else if (bytes == 4) full.halves[0] = *(const global uint *)element;
+    else full.halves[0] = bytes == 2 ? *(const global ushort *)element * 0x10001u : *(const global uchar *)element * 0x1010101u;
+    full.halves[1] = full.halves[0];
+    return full.unit;
+}
+
 // Only each key's winner writes: the one in the table, or the last of its sorted run.
-KERNEL scatter(Loop loop, BUFFER(values), BUFFER(indexed), long position_base, SELECTION, BUFFER(table)) {
+KERNEL scatter(Loop loop, BUFFER(values), BUFFER(indexed), long position_base, SELECTION, BUFFER(table), long value_bytes) {
     Offsets at[ITEMS];
     Indices indices[ITEMS];
     Unit units[ITEMS];
@@ -45,9 +55,15 @@ KERNEL scatter(Loop loop, BUFFER(values), BUFFER(indexed), long position_base, S
             holders[i] = POINTER(uint, table)[slot];
         }
     }
-    EACH_ITEM if (holders[i] == entries[i]) {
+    const global char *sources[ITEMS];
+    EACH_ITEM {
         long sorted_position = indices[i].of[0] & ((1L << selection.position_bits) - 1);
-        units[i] = AT(Unit, values, at[i].of[VALUE] + sorted_position * selection.value_step);
+        sources[i] = POINTER(char, values) + at[i].of[VALUE] + sorted_position * selection.value_step;
+    }
+    if (value_bytes < UNIT_BYTES) {
+        EACH_ITEM units[i] = repeated(sources[i], value_bytes);
+    } else {
+        EACH_ITEM if (holders[i] == entries[i]) units[i] = *(const global Unit *)sources[i];
     }
     EACH_ITEM if (has_step(&loop, i) && holders[i] == entries[i]) AT(Unit, indexed, offsets[i] + at[i].of[SLICE]) = units[i];
 }

@@ -6,7 +6,7 @@ use crate::backend::{native, opencl};
 use crate::dtype::Dtype;
 use crate::error::{Error, Result};
 use crate::runtime::simd::Simd;
-use crate::runtime::{Call, Location, Target};
+use crate::runtime::{Call, Location, Rows, Target};
 
 pub struct Engine<'a> {
     target: Target<'a>,
@@ -94,12 +94,8 @@ impl Engine<'_> {
         }
         let packed = if src.is_dense() { src.clone() } else { self.dense_copy(src, true)? };
         if let Target::OpenCl(stream) = self.target() {
-            opencl::tensor::transfer::download_now(
-                stream,
-                copy.start,
-                packed.start,
-                copy.count() * copy.dtype.size,
-            )?;
+            stream
+                .download_now(Rows::contiguous(copy.start, copy.count() * copy.dtype.size), packed.start)?;
         }
         Ok(copy)
     }

@@ -17,6 +17,7 @@ const SMALLEST_SLOT_BYTES: usize = 64 << 10;
 
 /// Up to this size, the driver's own copy beats packing and a second queue.
 const DIRECT_BYTES: usize = 256 << 10;
+const FEW_BYTES: usize = 4 << 10;
 
 #[derive(Default)]
 pub struct Staging {
@@ -182,6 +183,22 @@ impl Stream {
         slot.destination = Some(dst);
         // A small download is usually a call's last command, which needs no event of its own.
         slot.transferred = if dst.bytes() > DIRECT_BYTES { Some(main.mark()?) } else { None };
+        Ok(())
+    }
+
+    /// Copies any amount to dense host rows, and waits for it.
+    pub fn download_now(&mut self, dst: Rows, src: Location) -> Result {
+        // NVIDIA takes 15 µs longer to reach pageable memory, however few the bytes.
+        let pinned =
+            (dst.bytes() <= FEW_BYTES).then(|| self.allocate(Kind::Pinned, FEW_BYTES).ok()).flatten();
+        let landing = pinned.as_ref().map_or(dst.start, |pinned| pinned.start);
+        // SAFETY: both are valid, and the wait outlasts the command.
+        let enqueued = unsafe { self.commands().read(landing.host(), src.on_device(), dst.bytes()) };
+        enqueued.and(self.wait_now())?;
+        if pinned.is_some() {
+            // SAFETY: the destination was checked by the call.
+            unsafe { dst.copy_from(dst.packed_at(landing)) };
+        }
         Ok(())
     }
 

@@ -86,6 +86,58 @@ fn a_device_defers_a_bad_index() {
     }
 }
 
+/// More calls than a queue has status words, some alone and some in long runs.
+#[test]
+fn each_bad_index_among_many_calls_is_reported_once() {
+    for queue in queues().iter().filter(|queue| !is_native(queue)) {
+        let data = Array::new(queue, Memory::Device, &(0..2600).collect::<Vec<i32>>());
+        let out = Array::new(queue, Memory::Device, &[0]);
+        let get = |at: usize, len: usize| {
+            let [src, dst] = [tensor(data.ptr(), QLIN_I32, &[len as i64]), tensor(out.ptr(), QLIN_I32, &[])];
+            ok(index(queue, qlin_index_get, &src, &[&tensor(data.at(at), QLIN_I32, &[])], &dst, 0));
+        };
+        for run in [0..1, 1..2, 2..30, 30..1300, 1300..1301, 1301..2600] {
+            let bad = run.start + run.len() / 9;
+            run.clone().for_each(|at| get(at, if at == bad { 1.max(bad) } else { 2600 }));
+            match unsafe { qlin_queue_wait(queue.raw) } {
+                status if bad == 0 => ok(status),
+                status => fails(status, BAD_INDEX, &format!("index {bad} is out of range")),
+            }
+            queue.wait();
+        }
+        assert_eq!(out.read(), [2599]);
+    }
+}
+
+#[test]
+fn an_element_is_repeated_along_rows_of_any_width() {
+    const VALUES: [u8; 24] = *b"abcdefghijklmnopqrstuvwx";
+    for queue in &queues() {
+        let values = Array::new(queue, Memory::Device, &VALUES);
+        for (dtype, size) in [(QLIN_U8, 1), (QLIN_U16, 2), (QLIN_U32, 4), (QLIN_U64, 8)] {
+            for (width, step) in [2, 3, 4, 8, 48].into_iter().flat_map(|width| [(width, 0), (width, size)]) {
+                let (rows, mut expected) = ([3_i64, 1, 3], vec![0_u8; 4 * width * size]);
+                let dst = Array::new(queue, Memory::Device, &expected);
+                for (k, row) in rows.into_iter().enumerate() {
+                    let row = expected.chunks_mut(size).skip(row as usize * width).take(width);
+                    row.for_each(|element| element.copy_from_slice(&VALUES[k * step..][..size]));
+                }
+                let target = tensor(dst.ptr(), dtype, &[4, width as i64]);
+                let column = strided(tensor(values.ptr(), dtype, &[3, 1]), &[step as i64, 0]);
+                ok(index(
+                    queue,
+                    qlin_index_set,
+                    &target,
+                    &[&tensor(rows.as_ptr(), QLIN_I64, &[3])],
+                    &column,
+                    0,
+                ));
+                assert_eq!(dst.read(), expected, "{} with rows of {width}", queue.selector);
+            }
+        }
+    }
+}
+
 #[test]
 fn known_answers() {
     for queue in &queues() {

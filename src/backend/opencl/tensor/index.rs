@@ -139,7 +139,8 @@ impl Prepared {
         let words =
             [&[terms.len() as i64], &term_words(one)[..], &term_words(other), &keys, &self.sorted_positions]
                 .concat();
-        let [one, other] = [one, other].map(|term| term.indices.starts[0].on_device());
+        let [one, other] =
+            [0, 1].map(|k| terms.get(k).map_or(DevicePtr::NULL, |term| term.indices.starts[0].on_device()));
         launch(&[args![Arg::Struct(&words), one, other, self.status], rest].concat())
     }
 
@@ -172,7 +173,7 @@ impl Prepared {
                 "claim",
                 first..count.min(first + MAX_STEPS),
                 (Table::None, 0),
-                args![self.status],
+                args![DevicePtr::NULL],
             )
         })
     }
@@ -191,7 +192,7 @@ impl Prepared {
         table: (Table, usize),
         rest: &[Arg],
     ) -> Result {
-        let Selection { slice, dtype, .. } = &self.selection;
+        let slice = &self.selection.slice;
         let along_positions = positions
             .axes
             .iter()
@@ -209,17 +210,39 @@ impl Prepared {
             |axis: &Axis<3>| if axis.strides[2] == 0 { axis.spacing(1) } else { self.slice_spacing() - 1 };
         steps.axes.sort_by_key(|axis| Reverse(axis.spacing(0).min(indexed_spacing(axis))));
         steps = steps.merged();
-        let run = steps.absorb_run(2, dtype.size);
-        let unit = steps
-            .alignment(0..2, run | self.slice_spacing() | self.sorted_positions[1] as usize | PACK_BYTES);
-        steps.axes.push(Axis { len: run, strides: [1, 1, 0] }.tiled(unit));
+        let [unit, value_bytes] = self.widen(&mut steps);
 
         let (source, defines) = (
             tensor_source!("gather and scatter": "indices.cl", "gather_scatter.cl"),
             &format!("-DUNIT_BYTES={unit}"),
         );
         let kernel = LoopKernel { source, name, defines, grain: Grain::Items(UNITS_PER_ITEM) };
+        let rest = &[rest, &[value_bytes.into()][..usize::from(name == "scatter")]].concat();
         self.with_args(positions.starts[1].address, table, rest, |args| kernel.launch(stream, &steps, args))
+    }
+
+    /// Makes each step as wide as it can be. Returns its bytes in the indexed tensor, and in the values,
+    /// which are fewer where one element is repeated along a run.
+    fn widen(&self, steps: &mut Loop<3>) -> [usize; 2] {
+        let (item, value_step) = (self.selection.dtype.size, self.sorted_positions[1] as usize);
+        let unit_of_run =
+            |steps: &Loop<3>, run| steps.alignment(1..2, run | self.slice_spacing() | PACK_BYTES);
+        if steps.axes.last().is_some_and(|axis| axis.strides == [0, item as isize, 0])
+            && steps.alignment(0..1, item | value_step) == item
+        {
+            let mut outer = steps.clone();
+            let run = outer.pop().len * item;
+            let unit = unit_of_run(&outer, run);
+            if unit > item {
+                outer.axes.push(Axis { len: run, strides: [0, 1, 0] }.tiled(unit));
+                *steps = outer;
+                return [unit, item];
+            }
+        }
+        let run = steps.absorb_run(2, item);
+        let unit = steps.alignment(0..1, unit_of_run(steps, run) | value_step);
+        steps.axes.push(Axis { len: run, strides: [1, 1, 0] }.tiled(unit));
+        [unit, unit]
     }
 }
 
@@ -257,12 +280,14 @@ pub fn set(stream: &mut Stream, selection: Selection) -> Result {
     let has_mask = selection.terms.iter().any(|term| {
         term.mode == IndexMode::Trusted && term.indices.axes.iter().all(|axis| axis.strides[0] != 0)
     });
-    let is_unique = selection.is_unique || has_mask;
+    // Where every position has the same values, it does not matter which writes last.
+    let has_one_value = selection.positions.axes.iter().all(|axis| axis.strides[0] == 0);
+    let needs_no_winner = selection.is_unique || has_mask || has_one_value;
     let mut prepared = Prepared::new(stream, selection)?;
     let positions = numbered(&prepared.selection.positions, 1);
-    if is_unique || positions.count() == 1 {
+    if needs_no_winner || positions.count() == 1 {
         prepared.validate(stream)?;
-        return prepared.move_slices(stream, "scatter", &positions, (Table::None, 0), args![prepared.status]);
+        return prepared.move_slices(stream, "scatter", &positions, (Table::None, 0), args![DevicePtr::NULL]);
     }
 
     let (most, slices) = (positions.count().min(MAX_STEPS), prepared.selection.offset_count);
@@ -282,7 +307,7 @@ pub fn set(stream: &mut Stream, selection: Selection) -> Result {
             "scatter",
             &positions,
             (Table::Sorted, 0),
-            args![prepared.status],
+            args![DevicePtr::NULL],
         );
     }
     let entries = stream.scratch(table.1 * size_of::<u32>())?;

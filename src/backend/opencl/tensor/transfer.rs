@@ -119,17 +119,11 @@ pub fn as_one_chunk<const N: usize>(
             stream.download(rows, output)
         } else {
             let packed = host_scratch.get_or_insert_default().take(bytes)?;
-            download_now(stream, packed, output, bytes)
+            stream
+                .download_now(Rows::contiguous(packed, bytes), output)
                 .map(|()| copy_on_host(simd, &mut packing(0, packed).pick([1, 0]), sizes[0]))
         }
     });
     // An upload may still be reading the host's scratch.
     if host_scratch.is_some() { outcome.and(stream.wait_now()) } else { outcome }
-}
-
-/// Copies dense bytes to the host, and waits for them.
-pub fn download_now(stream: &mut Stream, dst: Location, src: Location, bytes: usize) -> Result {
-    // SAFETY: both are valid, and the wait outlasts the command.
-    let enqueued = unsafe { stream.commands().read(dst.host(), src.on_device(), bytes) };
-    enqueued.and(stream.wait_now())
 }
