@@ -68,11 +68,18 @@ impl<T: Scalar> Factorization<T> {
         let Matrices { rows, columns, .. } = self.matrix();
         let work = product::work::<T>(rows - done.start, columns - done.end, done.len());
         let members = team.worth(work);
+        // With this many threads, the others would wait for the one that has the next panel.
+        let is_crowded = columns - next.end < (members - 1) * next.len();
+        // Most of Cholesky's panel is a solve, which all can share. LU's is a chain of pivots.
+        let shares_panel = is_crowded && matches!(self, Self::Cholesky { .. });
         // SAFETY: the caller's promise. Each column is claimed once, and only `done` is shared.
         unsafe {
-            if members == 1 || columns - next.end < COLUMN_GRANULE {
+            if members == 1 || shares_panel || columns - next.end < COLUMN_GRANULE {
                 self.update(team, done.clone(), done.end..columns);
                 return self.factor(team, next);
+            }
+            if is_crowded {
+                self.update(team, done.clone(), next.clone());
             }
             // Claims shrink, so that all finish together. A triangle's short columns go first.
             let unclaimed = AtomicUsize::new(columns - next.end);
@@ -80,7 +87,9 @@ impl<T: Scalar> Factorization<T> {
             let claim = |left| (left > 0).then(|| left_after(left));
             team.for_each(members, work, &|member, task| {
                 if task == 0 {
-                    self.update(member, done.clone(), next.clone());
+                    if !is_crowded {
+                        self.update(member, done.clone(), next.clone());
+                    }
                     self.factor(member, next.clone());
                 }
                 while let Ok(left) = unclaimed.fetch_update(Ordering::Relaxed, Ordering::Relaxed, claim) {
