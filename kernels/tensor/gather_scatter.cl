@@ -5,6 +5,8 @@ typedef UNIT(UNIT_BYTES) Unit;
 
 enum { VALUE, SLICE, POSITION };
 
+#define CHECKS_AT_ONCE 4
+
 KERNEL gather(Loop loop, BUFFER(values), BUFFER(indexed), long position_base, SELECTION) {
     Offsets at[ITEMS];
     Indices indices[ITEMS];
@@ -29,14 +31,28 @@ INLINE Unit repeated(const global char *element, int bytes) {
     return full.unit;
 }
 
-// Only each key's winner writes: the one in the table, or the last of its sorted run.
-KERNEL scatter(Loop loop, BUFFER(values), BUFFER(indexed), long position_base, SELECTION, BUFFER(table), long value_bytes) {
+// Only each key's winner writes: the one in the table, or the last of its sorted run. No group writes before all the
+// indices are checked: by an earlier launch, or else by the group itself, which then takes the first `checks` positions.
+KERNEL scatter(Loop loop, BUFFER(values), BUFFER(indexed), long position_base, SELECTION, BUFFER(table), long value_bytes,
+               long checks) {
+    local uint found_bad;
     Offsets at[ITEMS];
     Indices indices[ITEMS];
     Unit units[ITEMS];
     long offsets[ITEMS];
     uint entries[ITEMS], holders[ITEMS];
-    bool has_failed = HAS_FAILED;
+    bool has_failed = checks == 0 && HAS_FAILED;
+    if (checks > 0) {
+        for (int first = get_local_id(0); first < checks; first += CHECKS_AT_ONCE * GROUP) {
+            Indices batch[CHECKS_AT_ONCE];
+            UNROLL for (int k = 0; k < CHECKS_AT_ONCE; k++) batch[k] = INDICES_AT(min(first + k * GROUP, (int)checks - 1));
+            UNROLL for (int k = 0; k < CHECKS_AT_ONCE; k++) OFFSET_OF(batch[k]);
+        }
+        barrier(CLK_GLOBAL_MEM_FENCE);
+        if (get_local_id(0) == 0) found_bad = atomic_or(POINTER(uint, status), 0);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        has_failed = found_bad;
+    }
     EACH_ITEM {
         at[i] = own_offsets(&loop, i);
         indices[i] = INDICES_AT(position_base + at[i].of[POSITION]);

@@ -24,7 +24,11 @@ KERNEL count_true(BUFFER(mask), long len, BUFFER(counts)) {
     uint own = 0, total;
     UNROLL for (int round = 0; round < ROUNDS; round++) own += popcount(true_bits(POINTER(uchar, mask), len, round));
     scan_group(own, shared, &total);
-    if (get_local_id(0) == 0) POINTER(ulong, counts)[get_group_id(0)] = total;
+    if (get_local_id(0) > 0) return;
+    // A lone tile's count needs no scan.
+    bool is_alone = get_num_groups(0) == 1;
+    POINTER(ulong, counts)[get_group_id(0)] = is_alone ? 0 : total;
+    if (is_alone) POINTER(ulong, counts)[1] = total;
 }
 
 // Writes the loop's offset at each true byte.

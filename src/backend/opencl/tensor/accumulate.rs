@@ -1,8 +1,8 @@
 //! index_add: sorts the positions by slice, stably, and adds each slice's values in that order.
 
 use super::copy::copy_on_device;
-use super::index::{Prepared, Table, numbered};
 use super::launch::{Grain, LoopKernel, MAX_STEPS, element_defines, tensor_source, type_name};
+use super::selection::{Prepared, Table, numbered};
 use super::sort::Sorter;
 use crate::backend::opencl::{PACK_BYTES, args};
 use crate::backend::plan::{Axis, Loop, Selection, counter};

@@ -29,7 +29,7 @@ pub fn count(stream: &Stream, mask: Location, len: usize, before_tiles: Location
             args![mask.on_device(), len, counts],
         )?;
     }
-    running_totals(stream, counts, 1, tiles)
+    if tiles == 1 { Ok(()) } else { running_totals(stream, counts, 1, tiles) }
 }
 
 /// Writes the counter of `values` at each true byte, up to `capacity` of them.

@@ -8,5 +8,6 @@ mod launch;
 pub mod map;
 pub mod mask;
 pub mod reduce;
+mod selection;
 mod sort;
 pub mod transfer;
