@@ -1,10 +1,11 @@
 // Reduces one or two vectors in an order that depends on their length alone.
 //
-// ITEMS_PER_LEAF work-items share a leaf. Each loads one pack of every row, so a row is one
-// coalesced access, and accumulates it into its own lanes. The work-items' partial results then
-// fold pairwise by neighbours: within a group, and then GROUP groups at a time.
+// A work-item takes a column of a leaf, so a row is one coalesced access, and accumulates it into its own
+// lanes. The column is a pack wide, or in a short vector one element, which gives more work-items fewer loads
+// to wait for. The work-items' partial results then fold pairwise by neighbours: within a group, and then
+// level by level among the groups.
 //
-// The file before this one defines INPUTS (1 or 2), the types Lanes and Partial, and
+// An earlier file defines INPUTS (1 or 2), the types Lanes and Partial, and
 //   start_lanes()                     lanes that have seen nothing
 //   accumulate(lanes, x, y, element)  adds packs; `element` counts from the work-item's first
 //   fold_lanes(lanes, first)          `first` is the index of the work-item's first element
@@ -12,20 +13,61 @@
 //   combine(left, right)
 //   store_result(partial, result)
 
-#define ROW_ELEMENTS (ITEMS_PER_LEAF * PACK_ELEMENTS)
+#define ROW_ELEMENTS (PACKS_PER_ROW * PACK_ELEMENTS)
 #define LEAF_ELEMENTS (ROWS_PER_LEAF * ROW_ELEMENTS)
-// Rows whose loads are in flight together.
-#define BATCH 8
-#define STRIDED_BATCH (4 / INPUTS)
+#define ELEMENT_BYTES ((long)sizeof(Real) * PARTS)
+#define MOST_ROWS (BATCH * PACK_ELEMENTS)
+// A bound that is constant only after inlining would be unrolled in part, and leave the batch in slow memory.
+#define EACH_ROW UNROLL for (int b = 0; b < MOST_ROWS; b++) if (b < batch)
 
-// Zeros stand for the elements past the end.
-INLINE Pack gather_pack(const global char *vector, long pitch, long first, long count) {
+// How a work-item loads a row of its column. PACKS need dense and aligned vectors.
+enum { ELEMENTS, GATHERED_PACKS, PACKS };
+
+INLINE int width_of(const int loads) { return loads == ELEMENTS ? 1 : PACK_ELEMENTS; }
+
+// Zeros stand for the elements beyond `count`.
+INLINE Pack gather_pack(const global char *from, long pitch, int count) {
     Pack pack;
     UNROLL for (int k = 0; k < PACK_REALS; k++) {
-        long element = first + k / PARTS;
-        pack.reals[k] = element < count ? ((const global Real *)(vector + element * pitch))[k % PARTS] : 0;
+        pack.reals[k] = k / PARTS < count ? ((const global Real *)(from + k / PARTS * pitch))[k % PARTS] : 0;
     }
     return pack;
+}
+
+INLINE Pack load_row(const global char *from, long pitch, bool exists, const int loads) {
+    Pack pack = {{0}};
+    if (exists) pack = loads == PACKS ? load_pack(from) : gather_pack(from, pitch, width_of(loads));
+    return pack;
+}
+
+// The loads of BATCH packs' worth of each vector are in flight together.
+INLINE Partial reduce_column(const global char *x, long x_pitch, const global char *y, long y_pitch, long first,
+                             long count, const int loads) {
+    const int width = width_of(loads), columns = ROW_ELEMENTS / width, batch = MOST_ROWS / width;
+    ulong item = get_group_id(0) * (ulong)GROUP + get_local_id(0);
+    long start = item / columns * LEAF_ELEMENTS + item % columns * width;
+    int left = clamp(count - start, 0L, (long)LEAF_ELEMENTS), rows = (left + ROW_ELEMENTS - width) / ROW_ELEMENTS;
+    long x_step = ROW_ELEMENTS * x_pitch, y_step = ROW_ELEMENTS * y_pitch;
+    x += start * x_pitch;
+    y += start * y_pitch;
+
+    Lanes lanes = start_lanes();
+    for (int done = 0; done < rows; done += batch) {
+        Pack xs[MOST_ROWS], ys[MOST_ROWS];
+        EACH_ROW {
+            xs[b] = load_row(x + (done + b) * x_step, x_pitch, b < rows - done, loads);
+            ys[b] = INPUTS == 2 ? load_row(y + (done + b) * y_step, y_pitch, b < rows - done, loads) : xs[b];
+        }
+        issue_loads();
+        EACH_ROW accumulate(&lanes, xs[b], ys[b], (done + b) * ROW_ELEMENTS);
+    }
+    int ragged = left - rows * ROW_ELEMENTS;
+    if (width > 1 && ragged > 0) {
+        Pack last_x = gather_pack(x + rows * x_step, x_pitch, ragged);
+        Pack last_y = gather_pack(y + rows * y_step, y_pitch, ragged);
+        accumulate(&lanes, last_x, last_y, rows * ROW_ELEMENTS);
+    }
+    return fold_lanes(lanes, first + start);
 }
 
 #if USE_PTX
@@ -56,29 +98,26 @@ INLINE Partial fold_group(Partial partial, local Partial *shared) {
     return item < WARP ? fold_warp(shared[item % SHARED_PARTIALS], SHARED_PARTIALS) : partial;
 }
 
-// Carries a group's partial up the tree: of each GROUP siblings, the last to arrive folds them.
+// Each level costs a fence and two waits for memory, so a work-item takes several siblings.
+#define OWN_SIBLINGS 4
+#define FAN_IN (GROUP * OWN_SIBLINGS)
+
+// Carries a group's partial up the tree: of each FAN_IN siblings, the last to arrive folds them.
 INLINE void climb(Partial partial, local Partial *shared, local uint *arrived, global Partial *level,
                   global uint *counters, global char *result) {
     uint item = get_local_id(0), node = get_group_id(0), nodes = get_num_groups(0);
     while (nodes > 1) {
-        uint parent = node / GROUP, siblings = min((uint)GROUP, nodes - parent * GROUP);
-        if (item == 0) {
-            level[node] = partial;
-            device_fence();
-            *arrived = atomic_inc(counters + parent) + 1;
+        uint parent = node / FAN_IN, siblings = min((uint)FAN_IN, nodes - parent * FAN_IN);
+        if (item == 0) level[node] = partial;
+        if (!arrives_last(counters + parent, siblings, arrived)) return;
+        Partial own[OWN_SIBLINGS];
+        UNROLL for (int k = 0; k < OWN_SIBLINGS; k++) {
+            own[k] = nothing();
+            if (item * OWN_SIBLINGS + k < siblings) own[k] = level[parent * FAN_IN + item * OWN_SIBLINGS + k];
         }
-        barrier(CLK_LOCAL_MEM_FENCE);
-        if (*arrived != siblings) return;
-        device_fence();
-        if (item == 0) counters[parent] = 0;
-        Words sibling = {nothing()};
-        if (item < siblings) {
-            volatile global uint *words = (volatile global uint *)(level + parent * GROUP + item);
-            UNROLL for (int k = 0; k < PARTIAL_WORDS; k++) sibling.words[k] = words[k];
-        }
-        partial = fold_group(sibling.partial, shared);
+        partial = fold_group(combine(combine(own[0], own[1]), combine(own[2], own[3])), shared);
         level += nodes;
-        nodes = (nodes + GROUP - 1) / GROUP;
+        nodes = (nodes + FAN_IN - 1) / FAN_IN;
         counters += nodes;
         node = parent;
     }
@@ -101,40 +140,19 @@ INLINE Partial fold_group(Partial partial, local Partial *shared) {
 
 // Reduces elements `first` to `first + count`, which start at x and y. Leaves a partial for each
 // group, unless it `finishes`: that needs a single group, or PTX and zeroed counters.
-KERNEL reduce_leaves(BUFFER(x), long x_pitch, BUFFER(y), long y_pitch, long first, long count, BUFFER(partials),
-                     BUFFER(counters), long finishes, BUFFER(result)) {
+KERNEL reduce_leaves(BUFFER(x), long x_pitch, BUFFER(y), long y_pitch, long first, long count, long loads,
+                     BUFFER(partials), BUFFER(counters), long finishes, BUFFER(result)) {
     local Partial shared[SHARED_PARTIALS];
     const global char *x = POINTER(char, x), *y = POINTER(char, y);
-    long item = get_group_id(0) * (long)GROUP + get_local_id(0);
-    long leaf_start = item / ITEMS_PER_LEAF * LEAF_ELEMENTS;
-    long own_start = leaf_start + item % ITEMS_PER_LEAF * PACK_ELEMENTS;
-    int leaf_elements = clamp(count - leaf_start, 0L, (long)LEAF_ELEMENTS);
-
-    Lanes lanes = start_lanes();
-    int done = 0;
-    const long element_bytes = sizeof(Real) * PARTS;
-    if (x_pitch == element_bytes && y_pitch == element_bytes && (x_offset | y_offset) % sizeof(Pack) == 0) {
-        const global char *own_x = x + own_start * element_bytes, *own_y = y + own_start * element_bytes;
-        for (; done + BATCH * ROW_ELEMENTS <= leaf_elements; done += BATCH * ROW_ELEMENTS) {
-            Pack xs[BATCH], ys[BATCH];
-            UNROLL for (int row = 0; row < BATCH; row++) {
-                xs[row] = load_pack(own_x + (done + row * ROW_ELEMENTS) * element_bytes);
-                ys[row] = INPUTS == 2 ? load_pack(own_y + (done + row * ROW_ELEMENTS) * element_bytes) : xs[row];
-            }
-            UNROLL for (int row = 0; row < BATCH; row++) accumulate(&lanes, xs[row], ys[row], done + row * ROW_ELEMENTS);
-        }
+    Partial partial;
+    if (loads == PACKS) {
+        partial = reduce_column(x, ELEMENT_BYTES, y, ELEMENT_BYTES, first, count, PACKS);
+    } else if (loads == ELEMENTS || PACK_ELEMENTS == 1) {
+        partial = reduce_column(x, x_pitch, y, y_pitch, first, count, ELEMENTS);
+    } else {
+        partial = reduce_column(x, x_pitch, y, y_pitch, first, count, GATHERED_PACKS);
     }
-    for (; done < leaf_elements; done += STRIDED_BATCH * ROW_ELEMENTS) {
-        Pack xs[STRIDED_BATCH], ys[STRIDED_BATCH];
-        UNROLL for (int row = 0; row < STRIDED_BATCH; row++) {
-            long element = own_start + done + row * ROW_ELEMENTS;
-            xs[row] = gather_pack(x, x_pitch, element, count);
-            ys[row] = INPUTS == 2 ? gather_pack(y, y_pitch, element, count) : xs[row];
-        }
-        UNROLL for (int row = 0; row < STRIDED_BATCH; row++) accumulate(&lanes, xs[row], ys[row], done + row * ROW_ELEMENTS);
-    }
-
-    Partial partial = fold_group(fold_lanes(lanes, first + own_start), shared);
+    partial = fold_group(partial, shared);
 #if USE_PTX
     local uint arrived;
     if (finishes) {

@@ -1,16 +1,48 @@
 //! Launches `kernels/leaf_tree.cl`, which reduces vectors in the fixed order.
 
-use super::{PACK_BYTES, args, scalar_defines};
+use super::defines::{Defines, defines};
+use super::views::specialises;
+use super::{PACK_BYTES, args, is_in_packs};
 use crate::backend::{LEAF_BYTES, ROW_BYTES, ROWS_PER_LEAF};
 use crate::error::Result;
-use crate::runtime::{CHUNK_BYTES, Rows, Source, Stream};
-use crate::scalar::Scalar;
+use crate::runtime::{CHUNK_BYTES, Context, Rows, Source, Stream};
+use crate::scalar::{Real, Scalar};
 
-const ITEMS_PER_LEAF: usize = ROW_BYTES / PACK_BYTES;
+const PACKS_PER_ROW: usize = ROW_BYTES / PACK_BYTES;
+/// The packs of each vector that a work-item has in flight. A CPU gains nothing but compile time from many.
+const BATCH: usize = 4;
+const CPU_BATCH: usize = 1;
+/// Packs pay once they give every compute unit a group, or one in this many if they are loaded whole.
+const UNITS_PER_PACKED_GROUP: usize = 4;
+
+/// As `kernels/leaf_tree.cl` numbers them.
+#[derive(Clone, Copy, PartialEq)]
+enum Loads {
+    Elements,
+    GatheredPacks,
+    Packs,
+}
+
+impl Loads {
+    fn choose<T>(context: &Context, vectors: &[Rows], groups_in_packs: usize) -> Self {
+        let is_dense =
+            |vector: &Rows| vector.pitch == size_of::<T>() as isize && is_in_packs(vector.start, &[]);
+        let (long, units_per_group) = if vectors.iter().all(is_dense) {
+            (Self::Packs, UNITS_PER_PACKED_GROUP)
+        } else {
+            (Self::GatheredPacks, 1)
+        };
+        if groups_in_packs <= context.device.compute_units.div_ceil(units_per_group) {
+            Self::Elements
+        } else {
+            long
+        }
+    }
+}
 
 pub struct Reduction {
     pub source: &'static Source,
-    pub defines: String,
+    pub defines: Defines,
     /// The size of the kernel's `Partial`.
     pub partial_bytes: usize,
 }
@@ -22,17 +54,24 @@ pub fn reduce<T: Scalar, const N: usize>(
     result: Rows,
 ) -> Result {
     let Reduction { source, defines, partial_bytes } = reduction;
-    let defines = format!(
-        "{} -DITEMS_PER_LEAF={ITEMS_PER_LEAF} -DROWS_PER_LEAF={ROWS_PER_LEAF} {defines}",
-        scalar_defines::<T>()
-    );
     let context = stream.context.clone();
+    let batch = if specialises(&context) { BATCH } else { CPU_BATCH };
+    let defines = defines!(defines;
+        DOUBLE = T::Real::IS_DOUBLE,
+        PARTS = T::PARTS,
+        PACKS_PER_ROW = PACKS_PER_ROW,
+        ROWS_PER_LEAF = ROWS_PER_LEAF,
+        BATCH = batch,
+    );
     let reduce_leaves = context.kernel(source, &defines, "reduce_leaves")?;
 
     let (n, group_size) = (vectors[0].count, context.group_size);
-    let groups_for = |elements: usize| {
-        (elements.div_ceil(LEAF_BYTES / size_of::<T>()) * ITEMS_PER_LEAF).div_ceil(group_size)
+    let groups_of = |elements: usize, column_bytes: usize| {
+        (elements.div_ceil(LEAF_BYTES / size_of::<T>()) * (ROW_BYTES / column_bytes)).div_ceil(group_size)
     };
+    let loads = Loads::choose::<T>(&context, &vectors, groups_of(n, PACK_BYTES));
+    let column_bytes = if loads == Loads::Elements { size_of::<T>() } else { PACK_BYTES };
+    let groups_for = |elements| groups_of(elements, column_bytes);
     let groups = groups_for(n);
     let from_host = vectors.iter().filter(|vector| vector.is_on_host()).count();
     let chunk = CHUNK_BYTES.checked_div(from_host * size_of::<T>()).unwrap_or(n);
@@ -54,9 +93,10 @@ pub fn reduce<T: Scalar, const N: usize>(
                     let [(x, x_pitch), (y, y_pitch)] =
                         [0, N - 1].map(|k| (vectors[k].start.on_device(), vectors[k].pitch));
                     let partials = partials.add(groups_for(first) * partial_bytes);
-                    let finishes = usize::from(in_one_launch);
-                    let args =
-                        args![x, x_pitch, y, y_pitch, first, count, partials, counters, finishes, result];
+                    let (loads, finishes) = (loads as usize, usize::from(in_one_launch));
+                    let args = args![
+                        x, x_pitch, y, y_pitch, first, count, loads, partials, counters, finishes, result
+                    ];
                     stream.launch(&reduce_leaves, groups_for(count), args)
                 },
             )?;

@@ -1,5 +1,6 @@
 //! dot, asum and nrm2.
 
+use super::defines::defines;
 use super::kernel_file;
 use super::leaf_tree::{Reduction, reduce};
 use crate::error::Result;
@@ -8,7 +9,12 @@ use crate::scalar::{Real, Scalar};
 
 const SOURCE: Source = Source {
     name: "vector_sums",
-    files: &[kernel_file!("scalar.cl"), kernel_file!("vector_sums.cl"), kernel_file!("leaf_tree.cl")],
+    files: &[
+        kernel_file!("scalar.cl"),
+        kernel_file!("vector_sums.cl"),
+        kernel_file!("ordering.cl"),
+        kernel_file!("leaf_tree.cl"),
+    ],
 };
 
 pub fn dot<T: Scalar, Sum: Scalar>(
@@ -18,13 +24,14 @@ pub fn dot<T: Scalar, Sum: Scalar>(
     y: Rows,
     result: Rows,
 ) -> Result {
-    let defines = format!("-DDOT -DCONJUGATE_X={} -DSum={}", u8::from(conjugate_x), Sum::Real::OPENCL_NAME);
+    let defines =
+        defines!(DOT = true, CONJUGATE_X = conjugate_x).and(&["-DSum=", Sum::Real::OPENCL_NAME].concat());
     let reduction = Reduction { source: &SOURCE, defines, partial_bytes: size_of::<Sum>() };
     reduce::<T, 2>(stream, reduction, [x, y], result)
 }
 
 pub fn asum<T: Scalar>(stream: &mut Stream, x: Rows, result: Rows) -> Result {
-    let defines = "-DASUM -DSum=Real".into();
+    let defines = defines!(ASUM = true).and("-DSum=Real");
     let reduction = Reduction { source: &SOURCE, defines, partial_bytes: size_of::<T::Real>() };
     reduce::<T, 1>(stream, reduction, [x], result)
 }
@@ -32,7 +39,7 @@ pub fn asum<T: Scalar>(stream: &mut Stream, x: Rows, result: Rows) -> Result {
 pub fn nrm2<T: Scalar>(stream: &mut Stream, x: Rows, result: Rows) -> Result {
     let [scale, tiny]: [i64; 2] =
         [T::Real::NORM_SCALE, T::Real::TINY_SQUARES].map(|value| value.bits().into());
-    let defines = format!("-DNRM2 -DSum=Real -DNORM_SCALE_BITS={scale} -DTINY_SQUARES_BITS={tiny}");
+    let defines = defines!(NRM2 = true, NORM_SCALE_BITS = scale, TINY_SQUARES_BITS = tiny).and("-DSum=Real");
     let reduction = Reduction { source: &SOURCE, defines, partial_bytes: 3 * size_of::<T::Real>() };
     reduce::<T, 1>(stream, reduction, [x], result)
 }

@@ -104,11 +104,16 @@ fn check_case<T: Routines>(queue: &Queue, rng: &mut Rng, n: usize, x_storage: St
     check_dot(&y, &x, true, stored_y.dot(T::DOTC, &stored_x, Memory::random(rng)), &case);
 }
 
-/// Around the size of a row, a batch of rows, a leaf, a work-group and a thread's share.
+/// Around the size of a row, a batch of rows, a leaf, a work-group and a thread's share, and one that a GPU
+/// takes in packs.
 fn lengths<T>(rng: &mut Rng) -> Vec<usize> {
     let edges = [512, 4 << 10, 16 << 10, 128 << 10, 512 << 10].map(|bytes| bytes / size_of::<T>());
     let near_edges = edges.into_iter().flat_map(|edge| [edge - 1, edge, edge + 1]);
-    near_edges.chain(1..6).chain((0..30).map(|_| (rng.f64() * 13.0).exp() as usize)).collect()
+    near_edges
+        .chain(1..6)
+        .chain((0..30).map(|_| (rng.f64() * 13.0).exp() as usize))
+        .chain([(5 << 20) / size_of::<T>() + 3])
+        .collect()
 }
 
 fn sweep<T: Routines>() {
@@ -162,7 +167,7 @@ fn dsdot_sums_in_double() {
     }
 }
 
-/// Longer than the staging ring, and deep enough for a second level of work-groups.
+/// Longer than the staging ring, and deep enough for a second launch of `fold_partials`.
 #[test]
 fn vectors_that_stream_in_chunks() {
     for queue in &queues() {
@@ -173,6 +178,18 @@ fn vectors_that_stream_in_chunks() {
         {
             check_case::<f64>(queue, rng, 8_500_003, x_storage, y_storage);
         }
+    }
+}
+
+/// Enough work-groups for two levels in one launch. An increment of 0 needs no memory for them.
+#[test]
+fn every_leaf_of_a_long_vector_counts_once() {
+    const N: i64 = 35_000_001;
+    for queue in &queues() {
+        let (one, sum) =
+            (Array::new(queue, Memory::Device, &[1.0_f32]), Array::blank(queue, Memory::Device, 1));
+        ok(unsafe { qlin_dsdot(queue.raw, N, one.ptr(), 0, one.ptr(), 0, sum.ptr(), null()) });
+        assert_eq!(sum.read(), [N as f64], "{}", queue.selector);
     }
 }
 
