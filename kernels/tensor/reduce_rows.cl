@@ -9,8 +9,6 @@
 
 #define SLOTS (GROUP * LANES)
 
-INLINE uint over(uint number, const Side *side) { return number * (uint)side->reciprocal >> 20; }
-
 KERNEL reduce(REDUCE_ARGUMENTS) {
     local Partial shared[SLOTS];
     Offsets corner = offsets_at(&loop, get_group_id(0));
@@ -49,6 +47,12 @@ KERNEL reduce(REDUCE_ARGUMENTS) {
             UNROLL for (int b = 0; b < BATCH; b++) {
                 if (LOADS_PACKS) batch[b].unit = *(const global UNIT(PACK_BYTES) *)(from[0] + (step + b) * step_bytes);
                 else UNROLL for (int l = 0; l < LANES; l++) batch[b].lanes[l] = load_with_line(from[l] + (step + b) * step_bytes);
+            }
+        } else if (LOADS_PACKS && least_steps == most_steps) {
+            UNROLL for (int b = 0; b < BATCH; b++) {
+                UNROLL for (int l = 0; l < LANES; l++) batch[b].lanes[l] = neutral;
+                const global char *pack = from[0] + (step + b) * step_bytes;
+                if (step + b < most_steps) batch[b].unit = *(const global UNIT(PACK_BYTES) *)pack;
             }
         } else {
             UNROLL for (int b = 0; b < BATCH; b++) {

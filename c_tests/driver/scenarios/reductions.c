@@ -28,20 +28,30 @@ void doubles(void) {
     CHECK(norm == 85 && index == 1 && totals[0] == 15 && totals[1] == -80);
 }
 
-void totals(void) {
-    enum { ROWS = 2203, COLUMNS = 15, LINES = 5, LENGTH = 301 };
-    float *x = samples(DEVICE, ROWS * COLUMNS, 2), *sums = BLANK(ORDINARY, float, COLUMNS);
-    int64_t *winners = BLANK(DEVICE, int64_t, LINES);
-    RUN(qlin_columnwise_total_f32(queue, ROWS, COLUMNS, x, sums, NULL));
-    FOR(i, ROWS * COLUMNS) sums[i % COLUMNS] -= sample(i, 2);
-    FOR(column, COLUMNS) CHECK(sums[column] == 0);
+static void check_totals(const float *x, int64_t rows, int64_t columns) {
+    float *sums = BLANK(ORDINARY, float, columns);
+    RUN(qlin_columnwise_total_f32(queue, rows, columns, x, sums, NULL));
+    FOR(i, rows * columns) sums[i % columns] -= sample(i, 2);
+    FOR(column, columns) CHECK(sums[column] == 0);
+}
 
-    RUN(qlin_reduce(queue, QLIN_REDUCE_ARGMAX, TENSOR(x, QLIN_F32, LINES, LENGTH), LIST(int32_t, 1), 1,
-                    TENSOR(winners, QLIN_I64, LINES), NULL));
-    winners = FETCH(int64_t, winners, LINES);
-    FOR(line, LINES) {
+static void check_winners(float *x, int64_t lines, int64_t length) {
+    int64_t *winners = BLANK(DEVICE, int64_t, lines);
+    RUN(qlin_reduce(queue, QLIN_REDUCE_ARGMAX, TENSOR(x, QLIN_F32, lines, length), LIST(int32_t, 1), 1,
+                    TENSOR(winners, QLIN_I64, lines), NULL));
+    winners = FETCH(int64_t, winners, lines);
+    FOR(line, lines) {
         int64_t best = 0;
-        FOR(i, LENGTH) if (sample(line * LENGTH + i, 2) > sample(line * LENGTH + best, 2)) best = i;
+        FOR(i, length) if (sample(line * length + i, 2) > sample(line * length + best, 2)) best = i;
         CHECK(winners[line] == best);
     }
+}
+
+/* On a weak GPU, tiles take tensors of 16384 items or more, and teams take the others. */
+void totals(void) {
+    float *x = samples(DEVICE, 1103 * 15, 2);
+    check_totals(x, 1103, 15);
+    check_totals(x, 701, 3);
+    check_winners(x, 5, 3301);
+    check_winners(x, 1651, 10);
 }

@@ -1,5 +1,6 @@
 //! Launches kernels over loops, in the form that `kernels/tensor/loop.cl` reads.
 
+use crate::backend::opencl::defines::defines;
 use crate::backend::plan::{Axis, Loop};
 use crate::dtype::{Dtype, Kind};
 use crate::error::Result;
@@ -62,11 +63,8 @@ impl LoopKernel<'_> {
                 Grain::Items(_) => form.items * stream.context.group_size,
                 Grain::Group(_) => 1,
             };
-            let kernel = stream.context.kernel(
-                self.source,
-                &format!("{} {}", form.defines(N), self.defines),
-                self.name,
-            )?;
+            let kernel =
+                stream.context.kernel(self.source, &[&form.defines(N), self.defines].join(" "), self.name)?;
             let words = form.words(piece);
             let starts = piece.starts.map(|start| start.device().map_or(Arg::from(start.address), Arg::from));
             stream.launch(
@@ -120,22 +118,22 @@ impl Form {
         Self { room, is_exact: false, has_long_steps: steps.count() > MAX_STEPS, ..Self::NONE }
     }
 
+    /// One that short loops share, if this is such a loop.
+    pub fn for_short<const N: usize>(steps: &Loop<N>) -> Option<Self> {
+        let form = Self { has_long_offsets: has_long_offsets(steps), ..Self::for_any(steps) };
+        (form.room == USUAL_AXES && !form.has_long_steps && !form.has_long_offsets).then_some(form)
+    }
+
     fn tailor<const N: usize>(&mut self, steps: &Loop<N>) {
         (self.room, self.is_exact) = (steps.axes.len().max(1), true);
         self.has_long_offsets = has_long_offsets(steps);
     }
 
     pub fn defines(self, operands: usize) -> String {
-        let (step, offset) = (
-            if self.has_long_steps { "ulong" } else { "uint" },
-            if self.has_long_offsets { "long" } else { "int" },
-        );
-        format!(
-            "-DOPERANDS={operands} -DAXES={} -DITEMS={} -DIS_EXACT={} -DStep={step} -DOffset={offset}",
-            self.room,
-            self.items,
-            u8::from(self.is_exact)
-        )
+        defines!(OPERANDS = operands, AXES = self.room, ITEMS = self.items, IS_EXACT = self.is_exact)
+            .and(if self.has_long_steps { "-DStep=ulong" } else { "-DStep=uint" })
+            .and(if self.has_long_offsets { "-DOffset=long" } else { "-DOffset=int" })
+            .to_owned()
     }
 
     pub fn words<const N: usize>(self, steps: &Loop<N>) -> Vec<i64> {
@@ -165,11 +163,8 @@ pub fn has_long_offsets<const N: usize>(steps: &Loop<N>) -> bool {
 pub fn element_defines(dtype: Dtype) -> String {
     let value = if dtype == Dtype::F16 { Dtype::F32 } else { dtype };
     let [stored, part, value] = [dtype, value.real(), value].map(type_name);
-    format!(
-        "-DKIND={} -DIS_HALF={} -DStored={stored} -DValue={value} -DPart={part}",
-        dtype.kind as u8,
-        u8::from(dtype == Dtype::F16)
-    )
+    let numbers = defines!(KIND = dtype.kind as u8, IS_HALF = dtype == Dtype::F16);
+    [&numbers, " -DStored=", stored, " -DValue=", value, " -DPart=", part].concat()
 }
 
 /// A half is stored as its bits.
