@@ -1,5 +1,6 @@
 // Elementwise arithmetic. The op is an argument: memory is the limit, so the branch is free, and one
 // program serves every op of a dtype. A step is a pack of LANES contiguous elements, PACK_BYTES in all.
+// The loop's last operand counts a pack's first column; a row's last pack may be ragged.
 
 enum { NEGATE, ABS, SQRT, ADD, SUBTRACT, MULTIPLY, DIVIDE, MIN, MAX, COPYSIGN, EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, FMA, WHERE };
 
@@ -13,12 +14,23 @@ typedef union {
     uchar lanes[LANES];
 } Flags;
 
-// An input that `repeats` stands still along the pack.
-#define LOAD(pack, type, bytes, name, offset, repeats)                                   \
-    if (LANES > 1 && (repeats)) {                                                       \
-        UNROLL for (int l = 0; l < LANES; l++) pack.lanes[l] = AT(type, name, offset);  \
-    } else {                                                                            \
-        pack.unit = AT(UNIT(bytes), name, offset);                                      \
+// An input that `repeats` stands still along the pack. Lanes past a ragged pack's end repeat its last.
+#define LOAD(into, Union, type, name, offset, repeats)                                                         \
+    if (LANES > 1 && ((repeats) || live[i] < LANES)) {                                                         \
+        Union pack;                                                                                            \
+        const global type *from = &AT(type, name, offset);                                                     \
+        if (repeats) UNROLL for (int l = 0; l < LANES; l++) pack.lanes[l] = *from;                             \
+        else UNROLL for (int l = 0; l < LANES; l++) pack.lanes[l] = from[min(l, live[i] - 1)];                 \
+        into = pack.unit;                                                                                      \
+    } else {                                                                                                   \
+        into = AT(Union, name, offset).unit;                                                                   \
+    }
+
+#define STORE(pack, type, bytes)                                                                    \
+    if (LANES > 1 && live[i] < LANES) {                                                             \
+        UNROLL for (int l = 0; l < LANES - 1; l++) if (l < live[i]) (&AT(type, dst, to[i]))[l] = pack.lanes[l]; \
+    } else {                                                                                        \
+        AT(UNIT(bytes), dst, to[i]) = pack.unit;                                                    \
     }
 
 #if KIND == COMPLEX
@@ -60,21 +72,28 @@ INLINE Value root(Value a) {
 #define COMPARE(op, result) case op: EACH_LANE(flags[i].lanes[l] = result)
 
 // Bit k of `repeats` is input k's.
-KERNEL map(Loop loop, BUFFER(dst), BUFFER(a), BUFFER(b), BUFFER(c), long op, long repeats) {
+KERNEL map(Loop loop, BUFFER(dst), BUFFER(a), BUFFER(b), BUFFER(c), long column_base, long columns, long op, long repeats) {
     if (!has_step(&loop, 0)) return;
     Offset to[ITEMS];
-    Pack as[ITEMS], bs[ITEMS], cs[ITEMS];
-    Flags flags[ITEMS];
+    int live[ITEMS];
+    // Packs are taken apart only after the last load, since that waits for them.
+    UNIT(PACK_BYTES) a_units[ITEMS], b_units[ITEMS], c_units[ITEMS];
+    UNIT(LANES) flag_units[ITEMS];
     EACH_ITEM {
         Offsets offsets = own_offsets(&loop, i);
         to[i] = offsets.of[0];
-        bs[i].unit = cs[i].unit = 0;
-        flags[i].unit = 0;
-        LOAD(as[i], Stored, PACK_BYTES, a, offsets.of[1], repeats & 1)
-        if (op >= ADD) LOAD(bs[i], Stored, PACK_BYTES, b, offsets.of[2], repeats & 2)
-        if (op == FMA) LOAD(cs[i], Stored, PACK_BYTES, c, offsets.of[3], repeats & 4)
-        if (op == WHERE) LOAD(flags[i], uchar, LANES, c, offsets.of[3], repeats & 4)
+        live[i] = min(columns - column_base - offsets.of[4], (long)LANES);
+        b_units[i] = c_units[i] = 0;
+        flag_units[i] = 0;
+        LOAD(a_units[i], Pack, Stored, a, offsets.of[1], repeats & 1)
+        if (op >= ADD) LOAD(b_units[i], Pack, Stored, b, offsets.of[2], repeats & 2)
+        if (op == FMA) LOAD(c_units[i], Pack, Stored, c, offsets.of[3], repeats & 4)
+        if (op == WHERE) LOAD(flag_units[i], Flags, uchar, c, offsets.of[3], repeats & 4)
     }
+    if (LANES > 1) issue_loads();
+    Pack as[ITEMS], bs[ITEMS], cs[ITEMS];
+    Flags flags[ITEMS];
+    EACH_ITEM as[i].unit = a_units[i], bs[i].unit = b_units[i], cs[i].unit = c_units[i], flags[i].unit = flag_units[i];
     switch (op) {
         COMPUTE(NEGATE, -WRAPPING(a))
         COMPUTE(ADD, WRAPPING(a) + WRAPPING(b))
@@ -107,10 +126,14 @@ KERNEL map(Loop loop, BUFFER(dst), BUFFER(a), BUFFER(b), BUFFER(c), long op, lon
 #endif
     }
     EACH_ITEM if (has_step(&loop, i)) {
-        if (op >= EQUAL && op <= LESS_EQUAL) AT(UNIT(LANES), dst, to[i]) = flags[i].unit;
+        if (op >= EQUAL && op <= LESS_EQUAL) {
+            STORE(flags[i], uchar, LANES)
 #if KIND == COMPLEX
-        else if (op == ABS) AT(Part, dst, to[i]) = as[i].lanes[0].x;
+        } else if (op == ABS) {
+            AT(Part, dst, to[i]) = as[i].lanes[0].x;
 #endif
-        else AT(UNIT(PACK_BYTES), dst, to[i]) = as[i].unit;
+        } else {
+            STORE(as[i], Stored, PACK_BYTES)
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod large;
+mod layouts;
 
 use crate::support::*;
 use qlin::qlin_dtype::*;
