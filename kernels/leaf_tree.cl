@@ -109,7 +109,7 @@ INLINE void climb(Partial partial, local Partial *shared, local uint *arrived, g
     while (nodes > 1) {
         uint parent = node / FAN_IN, siblings = min((uint)FAN_IN, nodes - parent * FAN_IN);
         if (item == 0) level[node] = partial;
-        if (!arrives_last(counters + parent, siblings, arrived)) return;
+        if (!is_last_group(counters + parent, siblings, arrived)) return;
         Partial own[OWN_SIBLINGS];
         UNROLL for (int k = 0; k < OWN_SIBLINGS; k++) {
             own[k] = nothing();
@@ -138,30 +138,33 @@ INLINE Partial fold_group(Partial partial, local Partial *shared) {
 }
 #endif
 
-// Reduces elements `first` to `first + count`, which start at x and y. Leaves a partial for each
-// group, unless it `finishes`: that needs a single group, or PTX and zeroed counters.
-KERNEL reduce_leaves(BUFFER(x), long x_pitch, BUFFER(y), long y_pitch, long first, long count, long loads,
-                     BUFFER(partials), BUFFER(counters), long finishes, BUFFER(result)) {
+// Elements `first` to `first + count`, which start at x and y.
+typedef struct {
+    long x_pitch, y_pitch, first, count, loads, finishes;
+} Piece;
+
+// Leaves a partial for each group, unless it `finishes`: that needs a single group, or PTX and zeroed counters.
+KERNEL reduce_leaves(Piece piece, BUFFER(x), BUFFER(y), BUFFER(partials), BUFFER(counters), BUFFER(result)) {
     local Partial shared[SHARED_PARTIALS];
-    const global char *x = POINTER(char, x), *y = POINTER(char, y);
+    const global char *x = POINTER(char, x), *y = INPUTS == 2 ? POINTER(char, y) : x;
     Partial partial;
-    if (loads == PACKS) {
-        partial = reduce_column(x, ELEMENT_BYTES, y, ELEMENT_BYTES, first, count, PACKS);
-    } else if (loads == ELEMENTS || PACK_ELEMENTS == 1) {
-        partial = reduce_column(x, x_pitch, y, y_pitch, first, count, ELEMENTS);
+    if (piece.loads == PACKS) {
+        partial = reduce_column(x, ELEMENT_BYTES, y, ELEMENT_BYTES, piece.first, piece.count, PACKS);
+    } else if (piece.loads == ELEMENTS || PACK_ELEMENTS == 1) {
+        partial = reduce_column(x, piece.x_pitch, y, piece.y_pitch, piece.first, piece.count, ELEMENTS);
     } else {
-        partial = reduce_column(x, x_pitch, y, y_pitch, first, count, GATHERED_PACKS);
+        partial = reduce_column(x, piece.x_pitch, y, piece.y_pitch, piece.first, piece.count, GATHERED_PACKS);
     }
     partial = fold_group(partial, shared);
 #if USE_PTX
     local uint arrived;
-    if (finishes) {
+    if (piece.finishes) {
         climb(partial, shared, &arrived, POINTER(Partial, partials), POINTER(uint, counters), POINTER(char, result));
         return;
     }
 #endif
     if (get_local_id(0) == 0) {
-        if (finishes) store_result(partial, POINTER(char, result));
+        if (piece.finishes) store_result(partial, POINTER(char, result));
         else POINTER(Partial, partials)[get_group_id(0)] = partial;
     }
 }

@@ -11,7 +11,8 @@ INLINE void issue_loads(void) {
 #if USE_PTX
 // Whether the other work-groups have all been here. The last then sees what they wrote, and can finish their
 // work with no further launch. It leaves the counter zero. Every work-item must call it.
-INLINE bool arrives_last(global uint *counter, uint groups, local uint *earlier) {
+INLINE bool is_last_group(global uint *counter, uint groups, local uint *earlier) {
+    // NVIDIA's barrier orders global memory too, so one work-item's fences serve the group.
     barrier(CLK_LOCAL_MEM_FENCE);
     if (get_local_id(0) == 0) {
         uint count;

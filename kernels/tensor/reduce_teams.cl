@@ -98,7 +98,7 @@ KERNEL reduce(Plan plan, Loop kept, Loop reduced, BUFFER(in), BUFFER(out), BUFFE
     if (bands > 1) {
         if (leads) POINTER(Partial, partials)[own_result(&plan, group)] = partial;
 #if USE_PTX
-        if (!arrives_last(POINTER(uint, counters) + tile, bands, &arrived)) return;
+        if (!is_last_group(POINTER(uint, counters) + tile, bands, &arrived)) return;
         partial = fold_members(&plan, reduce_bands(&plan, POINTER(Partial, partials), tile), shared);
 #else
         return;

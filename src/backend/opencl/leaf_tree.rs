@@ -5,7 +5,7 @@ use super::views::specialises;
 use super::{PACK_BYTES, args, is_in_packs};
 use crate::backend::{LEAF_BYTES, ROW_BYTES, ROWS_PER_LEAF};
 use crate::error::Result;
-use crate::runtime::{CHUNK_BYTES, Context, Rows, Source, Stream};
+use crate::runtime::{Arg, CHUNK_BYTES, Context, DevicePtr, Rows, Source, Stream};
 use crate::scalar::{Real, Scalar};
 
 const PACKS_PER_ROW: usize = ROW_BYTES / PACK_BYTES;
@@ -80,9 +80,10 @@ pub fn reduce<T: Scalar, const N: usize>(
     let in_one_launch = n <= chunk && (groups == 1 || has_counters);
 
     // The levels of the tree lie one after another.
+    let partials_bytes = (groups + 2 * groups.div_ceil(group_size) + 64).saturating_mul(partial_bytes);
     let mut partials =
-        stream.scratch((groups + 2 * groups.div_ceil(group_size) + 64).saturating_mul(partial_bytes))?;
-    let counters = if in_one_launch && groups > 1 { stream.counters()? } else { partials };
+        if in_one_launch && groups == 1 { DevicePtr::NULL } else { stream.scratch(partials_bytes)? };
+    let counters = if in_one_launch && groups > 1 { stream.counters()? } else { DevicePtr::NULL };
     stream.with_output(result, |stream, result| {
         let result = result.on_device();
         for first in (0..n).step_by(chunk) {
@@ -90,13 +91,13 @@ pub fn reduce<T: Scalar, const N: usize>(
             stream.with_inputs(
                 vectors.map(|vector| vector.slice(first..first + count)),
                 |stream, vectors| {
-                    let [(x, x_pitch), (y, y_pitch)] =
-                        [0, N - 1].map(|k| (vectors[k].start.on_device(), vectors[k].pitch));
+                    let [x, y] =
+                        [0, 1].map(|k| vectors.get(k).map_or(DevicePtr::NULL, |rows| rows.start.on_device()));
+                    let [x_pitch, y_pitch] = [0, N - 1].map(|k| vectors[k].pitch as i64);
+                    let piece =
+                        [x_pitch, y_pitch, first as i64, count as i64, loads as i64, in_one_launch.into()];
                     let partials = partials.add(groups_for(first) * partial_bytes);
-                    let (loads, finishes) = (loads as usize, usize::from(in_one_launch));
-                    let args = args![
-                        x, x_pitch, y, y_pitch, first, count, loads, partials, counters, finishes, result
-                    ];
+                    let args = args![Arg::Struct(&piece), x, y, partials, counters, result];
                     stream.launch(&reduce_leaves, groups_for(count), args)
                 },
             )?;

@@ -7,7 +7,8 @@ use crate::backend::opencl::{PACK_BYTES, args};
 use crate::backend::plan::{Axis, Loop, MapOp, counter};
 use crate::dtype::{Dtype, Kind};
 use crate::error::Result;
-use crate::runtime::Stream;
+use crate::runtime::{DevicePtr, Location, Place, Stream};
+use std::array;
 
 const CONVERSIONS_PER_ITEM: usize = 4;
 const MAX_LANES: usize = 4;
@@ -51,7 +52,8 @@ pub fn map(stream: &mut Stream, op: MapOp, dtype: Dtype, steps: Loop<4>) -> Resu
 
         let counting =
             |Axis { len, strides: [dst, a, b, c] }, column| Axis { len, strides: [dst, a, b, c, column] };
-        let [dst, a, b, c] = outer.starts;
+        let unused = Location { address: 0, place: Place::Device(DevicePtr::NULL) };
+        let [dst, a, b, c] = array::from_fn(|k| if sizes[k] == 0 { unused } else { outer.starts[k] });
         let axes = outer.axes.iter().map(|&axis| counting(axis, 0)).chain([counting(inner, 1).tiled(lanes)]);
         let defines = &defines!(LANES = lanes, PACK_BYTES = lanes * dtype.size).and(&element_defines(dtype));
         let grain = Grain::Items(steps_per_item(dtype, lanes));

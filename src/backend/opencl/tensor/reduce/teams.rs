@@ -5,7 +5,7 @@ use crate::backend::opencl::tensor::launch::{Form, tensor_source};
 use crate::backend::opencl::{WARP, args};
 use crate::backend::plan::{Axis, Loop, Reduction};
 use crate::error::Result;
-use crate::runtime::{Arg, Context, Stream};
+use crate::runtime::{Arg, Context, DevicePtr, Stream};
 
 /// The groups that a compute unit runs at once.
 const GROUPS_PER_UNIT: usize = 8;
@@ -82,9 +82,13 @@ impl Teams {
         let (tiles, teams) = (self.tiles(&stream.context), stream.context.group_size / members);
         let bands = reduced.count().div_ceil(members * run).max(1);
         let [input, out] = kept.starts.map(|start| start.on_device());
-        let partials =
-            if bands > 1 { stream.scratch(tiles * bands * teams * fold.partial_bytes())? } else { out };
-        let counters = if bands > 1 && stream.context.uses_ptx { stream.counters()? } else { out };
+        let partials = if bands > 1 {
+            stream.scratch(tiles * bands * teams * fold.partial_bytes())?
+        } else {
+            DevicePtr::NULL
+        };
+        let counters =
+            if bands > 1 && stream.context.uses_ptx { stream.counters()? } else { DevicePtr::NULL };
 
         let shifts = if self.are_members_neighbours { [0, members.ilog2()] } else { [teams.ilog2(), 0] };
         let shape = [*members, teams, bands, members * run, reduced.starts[1].address];
