@@ -9,7 +9,8 @@ pub type StatusWords = [u64; 4];
 pub const STATUS_SLOTS: usize = 1024;
 pub const STATUS_BYTES: usize = STATUS_SLOTS * size_of::<StatusWords>();
 
-/// Announcing delays the end of each group, which a launch of several waves would feel.
+/// Announcing delays the end of each group, which a launch would feel if they did not all run at once.
+const MOST_ITEMS_PER_UNIT: usize = 2048;
 const MOST_GROUPS: usize = 4096;
 /// More commands than this since the last wait make a stream of work, in which nobody waits for one.
 const MOST_UNAWAITED: u64 = 8;
@@ -23,6 +24,7 @@ pub struct Beacon {
     device: Buffer,
     /// Copies of the status words, and then the number of the last launch that announced its end.
     host: PinnedBuffer,
+    most_items: usize,
     /// The status words that launches deliver, or `STATUS_SLOTS` for none.
     slot: AtomicUsize,
     last_command: AtomicU64,
@@ -38,11 +40,20 @@ impl Beacon {
     pub(super) const QUIET: [Arg<'static>; 3] =
         [Arg::Buffer(DevicePtr::NULL), Arg::Buffer(DevicePtr::NULL), Arg::Long(0)];
 
-    pub(super) fn new(device: Buffer, host: PinnedBuffer) -> Self {
+    pub(super) fn new(device: Buffer, host: PinnedBuffer, compute_units: usize) -> Self {
         let [last_command, last_announcing, last_awaited, markers, ended_markers] = Default::default();
-        let slot = AtomicUsize::new(STATUS_SLOTS);
-        let beacon =
-            Self { device, host, slot, last_command, last_announcing, last_awaited, markers, ended_markers };
+        let (most_items, slot) = (compute_units * MOST_ITEMS_PER_UNIT, AtomicUsize::new(STATUS_SLOTS));
+        let beacon = Self {
+            device,
+            host,
+            most_items,
+            slot,
+            last_command,
+            last_announcing,
+            last_awaited,
+            markers,
+            ended_markers,
+        };
         beacon.last_ended().store(0, Ordering::Release);
         beacon
     }
@@ -78,8 +89,10 @@ impl Beacon {
         self.last_command.fetch_add(1, Ordering::AcqRel) + 1
     }
 
-    pub(super) fn is_worthwhile(&self, command: u64, groups: usize) -> bool {
-        groups <= MOST_GROUPS && command <= self.last_awaited.load(Ordering::Relaxed) + MOST_UNAWAITED
+    pub(super) fn is_worthwhile(&self, command: u64, groups: usize, group_size: usize) -> bool {
+        groups <= MOST_GROUPS
+            && groups * group_size <= self.most_items
+            && command <= self.last_awaited.load(Ordering::Relaxed) + MOST_UNAWAITED
     }
 
     /// For a launch that is to announce `command`.

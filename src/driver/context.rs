@@ -65,7 +65,8 @@ impl Context {
             return Ok(idle.clone());
         }
         let host = self.pin(|| self.create_on_host(beacon::HOST_BYTES), beacon::HOST_BYTES)?;
-        let beacon = Arc::new(Beacon::new(self.new_buffer(beacon::DEVICE_BYTES)?, host));
+        let beacon =
+            Arc::new(Beacon::new(self.new_buffer(beacon::DEVICE_BYTES)?, host, self.device.compute_units));
         beacons.push(beacon.clone());
         Ok(beacon)
     }
