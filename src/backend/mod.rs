@@ -7,6 +7,7 @@ pub mod native;
 pub mod opencl;
 pub mod plan;
 pub mod qr;
+mod ranges;
 pub mod spectral;
 
 /// The order of a vector reduction, which depends on n alone. The reals of the vector fill rows of

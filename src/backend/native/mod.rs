@@ -10,7 +10,6 @@ pub mod memory;
 mod pack;
 mod prefetch;
 pub mod qr;
-mod ranges;
 mod sheet;
 pub mod spectral;
 mod strided;

@@ -1,6 +1,7 @@
 //! Scratch for routines that work through a batch in pieces. One layout serves both a call and
 //! `qlin_scratchpad_size`.
 
+use crate::backend::ranges::pieces;
 use crate::error::Result;
 use crate::runtime::memory::ALIGNMENT;
 use crate::runtime::{Context, Location, Matrices, Stream};
@@ -75,8 +76,7 @@ impl<Scratch, Layout: Fn(&mut Cutter) -> Scratch> Plan<Layout> {
         stream.reserve_scratch(self.bytes(more))?;
         stream.scope(|stream| {
             let start = stream.scratch_location(self.bytes(0))?;
-            (0..self.count).step_by(self.matrices_at_once).try_for_each(|first| {
-                let piece = first..self.count.min(first + self.matrices_at_once);
+            pieces(0..self.count, self.matrices_at_once).try_for_each(|piece| {
                 let scratch = (self.layout)(&mut Cutter { start, count: piece.len(), bytes: 0 });
                 stream.scope(|stream| work(stream, piece, scratch))
             })

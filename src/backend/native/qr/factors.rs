@@ -3,9 +3,9 @@
 use super::range::bring_into_range;
 use super::reflectors::Reflectors;
 use crate::backend::native::pack::{Pack, Reals};
-use crate::backend::native::ranges::pieces;
 use crate::backend::native::sheet::{Arrangement, Chunk, Group, Outcomes, Sheet};
 use crate::backend::native::vector::vectorized;
+use crate::backend::ranges::pieces;
 use crate::runtime::Matrices;
 use crate::scalar::Scalar;
 use num_traits::Zero;

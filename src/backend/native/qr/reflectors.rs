@@ -1,9 +1,9 @@
 //! Householder reflectors, as `backend::qr` defines them: making them, and applying their product.
 
 use crate::backend::native::pack::{Pack, Reals};
-use crate::backend::native::ranges::pieces;
 use crate::backend::native::sheet::{Chunk, Group, SUM_PACKS, Sheet};
 use crate::backend::native::vector::{Vector, vectorized};
+use crate::backend::ranges::pieces;
 use crate::runtime::Matrices;
 use crate::scalar::Scalar;
 use num_traits::Float;

@@ -3,7 +3,7 @@
 
 use super::{Packs, Sheet};
 use crate::backend::native::pack::Pack;
-use crate::backend::native::ranges::pieces;
+use crate::backend::ranges::pieces;
 use crate::scalar::Scalar;
 use pulp::Simd;
 use std::ops::Range;

@@ -3,9 +3,9 @@
 use super::Group;
 use crate::backend::native::Cpu;
 use crate::backend::native::memory::Workspace;
-use crate::backend::native::ranges::pieces;
 use crate::backend::native::team::{SLOT_ALIGNMENT, Tasks, Team};
 use crate::backend::native::vector::MAX_LEN;
+use crate::backend::ranges::pieces;
 use crate::error::{Error, Result};
 use crate::process::float_env::DefaultFloatEnv;
 use crate::runtime::simd::Simd;

@@ -4,9 +4,9 @@
 use super::iteration::Diagonals;
 use crate::backend::native::pack::{Pack, Reals};
 use crate::backend::native::qr::Reflectors;
-use crate::backend::native::ranges::pieces;
 use crate::backend::native::sheet::{Chunk, Group, Sheet, number};
 use crate::backend::native::vector::{Vector, vectorized};
+use crate::backend::ranges::pieces;
 use crate::scalar::Scalar;
 use num_traits::Float;
 use pulp::Simd;

@@ -1,11 +1,12 @@
 //! Shapes the launches of `kernels/blas/gemv.cl`, and brings it host operands.
 
-use super::pieces::{piece_shape, pieces, reserve_pieces};
+use super::pieces::{piece_shape, reserve_pieces};
 use super::vectors::{GEMV, item_shape, launch_kernel};
 use crate::backend::blas::Factor;
 use crate::backend::blas_vectors::{VectorProduct, Vectors};
 use crate::backend::opencl::batches::{staged, with_batches};
 use crate::backend::opencl::{PACK_BYTES, args, coefficient, is_in_packs, memory};
+use crate::backend::ranges::even_pieces;
 use crate::error::Result;
 use crate::runtime::{Access, Arg, Batch, Context, Matrices, Rows, Stream};
 use crate::scalar::Scalar;
@@ -49,7 +50,7 @@ fn multiply_in_pieces<T: Scalar>(stream: &mut Stream, product: VectorProduct<T>)
     reserve_pieces(stream, &[lines, x, y], most_partial_bytes(&stream.context, a))?;
     let (along, across) = piece_shape::<T>(lines);
     let (most_rows, most_columns) = if a.is_row_major { (across, along) } else { (along, across) };
-    for rows in pieces(a.rows, most_rows) {
+    for rows in even_pieces(a.rows, most_rows) {
         let own = y.slice(rows.clone());
         stream.scope(|stream| {
             let near =
@@ -62,7 +63,7 @@ fn multiply_in_pieces<T: Scalar>(stream: &mut Stream, product: VectorProduct<T>)
             if a.columns == 0 {
                 multiply_on_device(stream, piece, 1)?;
             }
-            for columns in pieces(a.columns, most_columns) {
+            for columns in even_pieces(a.columns, most_columns) {
                 let block = a.block(rows.clone(), columns.clone());
                 stream.with_inputs([block.lines(0), x.slice(columns)], |stream, [lines, x]| {
                     let ld = lines.pitch as usize / size_of::<T>();

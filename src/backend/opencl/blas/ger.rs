@@ -1,9 +1,10 @@
 //! Launches `kernels/blas/ger.cl`.
 
-use super::pieces::{piece_shape, pieces, reserve_pieces};
+use super::pieces::{piece_shape, reserve_pieces};
 use super::vectors::{UPDATES, item_shape, launch_kernel};
 use crate::backend::blas_vectors::OuterProduct;
 use crate::backend::opencl::{args, coefficient, is_in_packs};
+use crate::backend::ranges::even_pieces;
 use crate::error::Result;
 use crate::runtime::{Arg, Rows, Stream};
 use crate::scalar::Scalar;
@@ -15,8 +16,8 @@ pub fn add<T: Scalar>(stream: &mut Stream, product: OuterProduct<T>) -> Result {
     }
     reserve_pieces(stream, &[lines, along, across], 0)?;
     let (most_places, most_lines) = piece_shape::<T>(lines);
-    for range in pieces(across.count, most_lines) {
-        for places in pieces(along.count, most_places) {
+    for range in even_pieces(across.count, most_lines) {
+        for places in even_pieces(along.count, most_places) {
             let bytes = places.start * size_of::<T>()..places.end * size_of::<T>();
             let own = lines.slice(range.clone()).columns(bytes);
             let inputs = [own, along.slice(places), across.slice(range.clone())];

@@ -3,16 +3,9 @@
 use crate::error::Result;
 use crate::runtime::memory::ALIGNMENT;
 use crate::runtime::{CHUNK_BYTES, Rows, Stream};
-use std::ops::Range;
 
 /// Of one operand. Three such travel together.
 const PIECE_BYTES: usize = CHUNK_BYTES / 4;
-
-/// Nearly equal ranges of at most `most`, the first of which is the longest.
-pub fn pieces(len: usize, most: usize) -> impl Iterator<Item = Range<usize>> + Clone {
-    let step = len.div_ceil(len.div_ceil(most).max(1)).max(1);
-    (0..len).step_by(step).map(move |first| first..len.min(first + step))
-}
 
 pub const fn piece_len<T>() -> usize {
     PIECE_BYTES / size_of::<T>()

@@ -1,9 +1,10 @@
 //! Launches `kernels/blas/update.cl`.
 
-use super::pieces::{piece_len, pieces, reserve_pieces};
+use super::pieces::{piece_len, reserve_pieces};
 use super::vectors::{UPDATES, launch_kernel};
 use crate::backend::blas_vectors::Update;
 use crate::backend::opencl::{PACK_BYTES, args, coefficient, is_in_packs, memory};
+use crate::backend::ranges::even_pieces;
 use crate::error::Result;
 use crate::runtime::{Arg, Rows, Stream};
 use crate::scalar::Scalar;
@@ -17,7 +18,7 @@ pub fn apply<T: Scalar>(stream: &mut Stream, update: Update<T, T::Real>, x: Rows
         return memory::copy(stream, y, x);
     }
     reserve_pieces(stream, &[x, y], 0)?;
-    for piece in pieces(y.count, piece_len::<T>()) {
+    for piece in even_pieces(y.count, piece_len::<T>()) {
         let [x, y] = [x, y].map(|vector| vector.slice(piece.clone()));
         let finish = |stream: &mut Stream, near_x: Rows, near_y: Rows| {
             launch(stream, update, near_x, near_y)?;

@@ -4,6 +4,7 @@ use crate::backend::lapack::Routine;
 use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::status::Status;
 use crate::backend::opencl::views::{Addressing, MAX_ITEMS, batch_defines, specialises};
+use crate::backend::ranges::pieces;
 use crate::error::Result;
 use crate::runtime::{Arg, Batch, Context, Kernel, Source, Stream};
 use crate::scalar::Scalar;
@@ -51,8 +52,7 @@ impl Job {
     }
 
     fn pieces(self, length: usize) -> impl Iterator<Item = Self> {
-        let count = self.a.count;
-        (0..count).step_by(length).map(move |first| self.slice(first..count.min(first + length)))
+        pieces(0..self.a.count, length).map(move |matrices| self.slice(matrices))
     }
 
     pub fn program<T: Scalar>(

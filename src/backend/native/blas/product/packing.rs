@@ -2,8 +2,8 @@
 
 use super::tile::{TILE_COLUMNS, tile_rows, vector_rows};
 use crate::backend::blas::Factor;
-use crate::backend::native::ranges::pieces;
 use crate::backend::native::vector::{MAX_LEN, Vector, vectorize};
+use crate::backend::ranges::pieces;
 use crate::runtime::Matrices;
 use crate::runtime::simd::{CACHE_LINE_BYTES, prefetch};
 use crate::scalar::Scalar;
