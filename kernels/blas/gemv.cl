@@ -1,15 +1,19 @@
 // y = alpha A x + beta y for a batch, in one mapping for every shape.
 //
 // A team of work-items, a power of two, sums ROWS rows of one matrix. Its members share the depth, and
-// each loads DEPTH elements of every row at a step. Neighbouring work-items take neighbouring runs of
+// each loads STEP elements of every row at a step. Neighbouring work-items take neighbouring runs of
 // memory: they are members of one team if A is row-major, and of different teams if it is column-major.
 // Teams are numbered through the whole batch, so tiny matrices fill a group too.
 //
-// Where teams are too few to fill the device, each group takes one band of the depth, and leaves its
-// sums in a column of a matrix. A second launch multiplies that by ones.
+// Where teams are too few to fill the device, each group takes one band of the depth. The groups then
+// join, or else each leaves its sums in a column of a matrix, which a second launch multiplies by ones.
+
+// A large matrix that is not in packs is read more quickly in longer stretches. So with LONG_ROWS a step is twice as
+// deep, and with LONG_COLUMNS a team's rows adjoin as those of a pack would.
+#define STEP (LONG_ROWS ? 2 * DEPTH : DEPTH)
 
 // The most steps that are added in one chain.
-#define CHAIN 32
+#define CHAIN (32 * DEPTH / STEP)
 
 // Counts rows, columns and teams. 64-bit arithmetic would take a tiny product longer than its loads do.
 #if WIDE
@@ -21,25 +25,9 @@ typedef uint Index;
 typedef struct {
     long rows, depth, is_row_major, is_conjugated, a_row, a_column, x_step, y_step;
     long team_bits, teams_a_matrix, teams_reciprocal, band, reads_y, scales_y;
-    long count, a_matrix, x_matrix, y_matrix, groups_a_band;
+    long count, a_matrix, x_matrix, y_matrix, groups_a_band, bands;
     Coefficient alpha, beta;
 } VectorProduct;
-
-// Adds, pairwise, the sums of work-items whose numbers differ by `distance` or more, but less than `end`.
-INLINE void fold_team(Scalar *sums, uint distance, uint end, local Scalar *shared) {
-    uint item = get_local_id(0);
-#if USE_PTX
-    for (; distance < min(end, (uint)WARP); distance *= 2) {
-        UNROLL for (int i = 0; i < ROWS; i++) sums[i] += exchange_scalar(sums[i], distance);
-    }
-#endif
-    for (; distance < end; distance *= 2) {
-        UNROLL for (int i = 0; i < ROWS; i++) shared[i * GROUP + item] = sums[i];
-        barrier(CLK_LOCAL_MEM_FENCE);
-        UNROLL for (int i = 0; i < ROWS; i++) sums[i] += shared[i * GROUP + (item ^ distance)];
-        barrier(CLK_LOCAL_MEM_FENCE);
-    }
-}
 
 // Adds a member's share of the columns from `first` to `end`. `rows` and `x` point at the first.
 INLINE void add_share(VectorProduct product, Scalar *sums, const global char **rows, const global char *x, Index first,
@@ -49,10 +37,10 @@ INLINE void add_share(VectorProduct product, Scalar *sums, const global char **r
     long a_step = team * (depth_packs ? ELEMENT_BYTES : product.a_column);
     long x_step = team * (depth_packs ? ELEMENT_BYTES : product.x_step);
     Scalar chains[ROWS] = {0};
-    _Pragma("unroll 1") for (; first < end; first += DEPTH * team) {
-        Scalar elements[ROWS * DEPTH], xs[DEPTH];
-#define ELEMENT(i, k) elements[row_packs ? (k) * ROWS + (i) : (i) * DEPTH + (k)]
-        UNROLL for (int k = 0; k < DEPTH; k += depth_run) {
+    _Pragma("unroll 1") for (; first < end; first += STEP * team) {
+        Scalar elements[ROWS * STEP], xs[STEP];
+#define ELEMENT(i, k) elements[row_packs ? (k) * ROWS + (i) : (i) * STEP + (k)]
+        UNROLL for (int k = 0; k < STEP; k += depth_run) {
             bool exists = k == 0 || first + k * team < end;
             UNROLL for (int i = 0; i < ROWS; i += row_run) {
                 load_run(&ELEMENT(i, k), rows[i] + k * a_step, exists, row_packs || depth_packs);
@@ -61,12 +49,12 @@ INLINE void add_share(VectorProduct product, Scalar *sums, const global char **r
         }
         issue_loads();
         // Conjugating x now, and the sums later, is as good as conjugating A.
-        UNROLL for (int k = 0; k < DEPTH; k++) {
+        UNROLL for (int k = 0; k < STEP; k++) {
             Scalar factor = conjugate_if(product.is_conjugated, xs[k]);
             UNROLL for (int i = 0; i < ROWS; i++) chains[i] = plus_product(chains[i], ELEMENT(i, k), factor);
         }
-        UNROLL for (int i = 0; i < ROWS; i += row_run) rows[i] += DEPTH * a_step;
-        x += DEPTH * x_step;
+        UNROLL for (int i = 0; i < ROWS; i += row_run) rows[i] += STEP * a_step;
+        x += STEP * x_step;
         if (++step % CHAIN == 0) {
             UNROLL for (int i = 0; i < ROWS; i++) sums[i] += chains[i], chains[i] = ZERO;
         }
@@ -75,15 +63,16 @@ INLINE void add_share(VectorProduct product, Scalar *sums, const global char **r
 }
 
 // A team's rows lie as many runs apart as its matrix has teams.
-INLINE Index row_of(VectorProduct product, Index team, int i, const int run) {
+INLINE Index row_of(VectorProduct product, Index team, int i, const bool row_packs) {
+    const int run = row_packs || LONG_COLUMNS ? PACK_ELEMENTS : 1;
     return (team + i / run * (Index)product.teams_a_matrix) * run + i % run;
 }
 
 INLINE void update_y(VectorProduct product, global char *y, Index team, Scalar *sums, const bool row_packs) {
     Scalar alpha = value_of(product.alpha), beta = value_of(product.beta);
     const int run = row_packs ? PACK_ELEMENTS : 1;
-#define HAS_ROW(i) (row_of(product, team, (i) / run * run, run) < (Index)product.rows)
-#define PLACE(i) (y + (long)row_of(product, team, i, run) * product.y_step)
+#define HAS_ROW(i) (row_of(product, team, (i) / run * run, row_packs) < (Index)product.rows)
+#define PLACE(i) (y + (long)row_of(product, team, i, row_packs) * product.y_step)
     if (product.reads_y) {
         Scalar olds[ROWS];
         UNROLL for (int i = 0; i < ROWS; i++) load_run(olds + i, PLACE(i), HAS_ROW(i), false);
@@ -102,20 +91,22 @@ INLINE void update_y(VectorProduct product, global char *y, Index team, Scalar *
 }
 
 INLINE void multiply_vectors(VectorProduct product, const global char *a, const global char *x, global char *y,
-                             Index group, local Scalar *shared, const bool row_packs, const bool depth_packs) {
+                             Index group, local Scalar *shared, Meeting meeting, const bool row_packs,
+                             const bool depth_packs) {
     const int row_run = row_packs ? PACK_ELEMENTS : 1, depth_run = depth_packs ? PACK_ELEMENTS : 1;
     bool is_row_major = depth_packs || (!row_packs && (uint)product.is_row_major);
-    uint item = get_local_id(0), bits = product.team_bits, teams = GROUP >> bits;
-    uint member = is_row_major ? item & ((1 << bits) - 1) : (item << bits) / GROUP;
-    Index first = member * depth_run, end = product.depth;
-    if ((Index)product.band < end) {
-        Index band = group / (uint)product.groups_a_band, start = band * (Index)product.band;
-        group %= (uint)product.groups_a_band, first += start, end = min(end, start + (Index)product.band);
+    Team own = own_team(product.team_bits, is_row_major);
+    Index first = own.member * depth_run, end = product.depth, band = 0;
+    if ((uint)product.bands > 1) {
+        band = group / (uint)product.groups_a_band, group %= (uint)product.groups_a_band;
+        first += band * (Index)product.band, end = min(end, (band + 1) * (Index)product.band);
+#if !JOINS
         // The bands' matrix follows the number 1, by which the second launch multiplies.
         if (get_global_id(0) == 0) store((global Real *)y, from_real(1));
         y += sizeof(Pack) + band * product.rows * ELEMENT_BYTES;
+#endif
     }
-    Index team = group * teams + (is_row_major ? item >> bits : item & (teams - 1));
+    Index team = group * own.teams + own.number;
     // The quotient may be one too small.
     Index matrix = mul_hi(team, (Index)product.teams_reciprocal), teams_a_matrix = product.teams_a_matrix;
     team -= matrix * teams_a_matrix;
@@ -127,29 +118,37 @@ INLINE void multiply_vectors(VectorProduct product, const global char *a, const 
     const global char *rows[ROWS];
     UNROLL for (int i = 0; i < ROWS; i += row_run) {
         // Rows past the last repeat it, so that their loads need no test.
-        long row = min(row_of(product, team, i, row_run), (Index)product.rows - row_run);
+        long row = min(row_of(product, team, i, row_packs), (Index)product.rows - row_run);
         rows[i] = a + row * (row_packs ? ELEMENT_BYTES : product.a_row);
     }
     Scalar sums[ROWS] = {0};
     add_share(product, sums, rows, x, first, exists ? end : 0, row_packs, depth_packs);
-    if (bits > 0) fold_team(sums, is_row_major ? 1 : teams, is_row_major ? 1 << bits : GROUP, shared);
-    if (member == 0 && exists) update_y(product, y + (long)matrix * product.y_matrix, team, sums, row_packs);
+    if ((uint)product.team_bits > 0) fold_team(own, sums, shared);
+#if JOINS
+    meeting.whole = group, meeting.part = band, meeting.count = product.bands;
+    if (!join(meeting, own, sums)) return;
+    fold_team(own, sums, shared);
+#endif
+    if (own.member == 0 && exists) update_y(product, y + (long)matrix * product.y_matrix, team, sums, row_packs);
 }
 
-KERNEL gemv_in_singles(BUFFER(a), BUFFER(x), BUFFER(y), VectorProduct product, long first_group) {
-    local Scalar shared[ROWS * GROUP];
+KERNEL gemv_in_singles(MEETING BUFFER(a), BUFFER(x), BUFFER(y), VectorProduct product, long first_group) {
+    local Scalar shared[SUMS * GROUP];
+    DECLARE_MEETING(meeting);
     global char *a = POINTER(char, a), *x = POINTER(char, x), *y = POINTER(char, y);
-    multiply_vectors(product, a, x, y, first_group + get_group_id(0), shared, false, false);
+    multiply_vectors(product, a, x, y, first_group + get_group_id(0), shared, meeting, false, false);
 }
 
-KERNEL gemv_in_row_packs(BUFFER(a), BUFFER(x), BUFFER(y), VectorProduct product, long first_group) {
-    local Scalar shared[ROWS * GROUP];
+KERNEL gemv_in_row_packs(MEETING BUFFER(a), BUFFER(x), BUFFER(y), VectorProduct product, long first_group) {
+    local Scalar shared[SUMS * GROUP];
+    DECLARE_MEETING(meeting);
     global char *a = POINTER(char, a), *x = POINTER(char, x), *y = POINTER(char, y);
-    multiply_vectors(product, a, x, y, first_group + get_group_id(0), shared, true, false);
+    multiply_vectors(product, a, x, y, first_group + get_group_id(0), shared, meeting, true, false);
 }
 
-KERNEL gemv_in_depth_packs(BUFFER(a), BUFFER(x), BUFFER(y), VectorProduct product, long first_group) {
-    local Scalar shared[ROWS * GROUP];
+KERNEL gemv_in_depth_packs(MEETING BUFFER(a), BUFFER(x), BUFFER(y), VectorProduct product, long first_group) {
+    local Scalar shared[SUMS * GROUP];
+    DECLARE_MEETING(meeting);
     global char *a = POINTER(char, a), *x = POINTER(char, x), *y = POINTER(char, y);
-    multiply_vectors(product, a, x, y, first_group + get_group_id(0), shared, false, true);
+    multiply_vectors(product, a, x, y, first_group + get_group_id(0), shared, meeting, false, true);
 }

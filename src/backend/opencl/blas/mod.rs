@@ -2,6 +2,7 @@
 
 pub mod gemv;
 pub mod ger;
+mod join;
 mod pieces;
 mod product;
 mod solve;

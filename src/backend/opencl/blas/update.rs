@@ -6,7 +6,7 @@ use crate::backend::blas_vectors::Update;
 use crate::backend::opencl::{PACK_BYTES, args, coefficient, is_in_packs, memory};
 use crate::backend::ranges::even_pieces;
 use crate::error::Result;
-use crate::runtime::{Arg, Rows, Stream};
+use crate::runtime::{Arg, DevicePtr, Rows, Stream};
 use crate::scalar::Scalar;
 
 pub fn apply<T: Scalar>(stream: &mut Stream, update: Update<T, T::Real>, x: Rows, y: Rows) -> Result {
@@ -50,7 +50,8 @@ fn launch<T: Scalar>(stream: &Stream, update: Update<T, T::Real>, x: Rows, y: Ro
     let shape = [form, reads_x, reads_y, y.count as i64, x.pitch as i64, y.pitch as i64];
     let words = [&shape[..], &coefficient(alpha), &coefficient(beta)].concat();
     let groups = y.count.div_ceil(stream.context.group_size * PACK_BYTES / size_of::<T>());
-    let args = args![x.start.on_device(), y.start.on_device(), Arg::Struct(&words)];
+    let x_start = if update.reads_x() { x.start.on_device() } else { DevicePtr::NULL };
+    let args = args![x_start, y.start.on_device(), Arg::Struct(&words)];
     let name = if has_packs { "update_in_packs" } else { "update_in_singles" };
     launch_kernel::<T>(stream, (&UPDATES, ""), name, groups, args)
 }

@@ -1,13 +1,14 @@
 //! What the kernels of levels 1 and 2 have in common: their programs and their defines.
 
+use crate::backend::opencl::defines::defines;
+use crate::backend::opencl::source;
 use crate::backend::opencl::views::launch_in_parts;
-use crate::backend::opencl::{scalar_defines, source};
 use crate::error::Result;
 use crate::runtime::{Arg, Source, Stream};
-use crate::scalar::Scalar;
+use crate::scalar::{Real, Scalar};
 
 pub const UPDATES: Source = source!("blas_updates": "blas/runs.cl", "blas/update.cl", "blas/ger.cl");
-pub const GEMV: Source = source!("gemv": "exchange.cl", "blas/runs.cl", "blas/gemv.cl");
+pub const GEMV: Source = source!("gemv": "exchange.cl", "blas/runs.cl", "blas/team.cl", "blas/gemv.cl");
 
 /// The rows and the depth that a work-item of level 2 loads at a time: 64 bytes.
 pub fn item_shape<T>() -> (usize, usize) {
@@ -26,7 +27,15 @@ pub fn launch_kernel<T: Scalar>(
     args: &[Arg],
 ) -> Result {
     let (rows, depth) = item_shape::<T>();
-    let defines = format!("{} -DALIGNED=0 -DROWS={rows} -DDEPTH={depth} {defines}", scalar_defines::<T>());
+    let defines = defines!(
+        DOUBLE = T::Real::IS_DOUBLE,
+        PARTS = T::PARTS,
+        ALIGNED = false,
+        ROWS = rows,
+        DEPTH = depth,
+        SUMS = rows
+    )
+    .and(defines);
     let kernel = stream.context.kernel(source, &defines, name)?;
     launch_in_parts(stream, &kernel, stream.context.group_size, groups, args)
 }

@@ -109,7 +109,8 @@ fn check_at_random<T: VectorRoutines>(queue: &Queue, rng: &mut Rng, shape: (usiz
 fn awkward_shapes() {
     fn test<T: VectorRoutines>(queue: &Queue, rng: &mut Rng) {
         const SIZES: [usize; 14] = [1, 2, 3, 4, 5, 8, 15, 16, 17, 32, 36, 67, 128, 131];
-        let oblong = [(2, 9000), (3, 2049), (4, 4096), (40, 1100), (1100, 40), (4100, 3), (2048, 4)];
+        let oblong =
+            [(131, 4099), (2, 9000), (3, 2049), (4, 4096), (40, 1100), (1100, 40), (4100, 3), (2048, 4)];
         for shape in
             SIZES.into_iter().flat_map(|rows| SIZES.map(|depth| (rows, depth))).chain(oblong).chain(oblong)
         {
