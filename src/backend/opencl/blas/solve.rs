@@ -1,18 +1,23 @@
 //! A X = alpha B by substitution. With many right-hand sides, a triangle is halved until it is small,
-//! so that matrix products do nearly all the work. No block is ever inverted, and no scratch is taken.
+//! so that matrix products do nearly all the work. With few, NVIDIA's GPUs relay it through one launch.
+//! No block is ever inverted, and no scratch is taken.
 
+use super::join::groups_can_signal;
 use super::product::multiply_on_device;
 use crate::backend::blas::{Diagonal, Factor, Part, Product, Solve, Triangle};
-use crate::backend::opencl::batches::{read, staged, update, with_batches};
+use crate::backend::opencl::batches::{given, read, update, with_batches};
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::views::{ViewKernel, specialises, view};
-use crate::backend::opencl::{WARP, coefficient, source};
+use crate::backend::opencl::{WARP, args, coefficient, source};
 use crate::error::Result;
-use crate::runtime::{Arg, Matrices, Source, Stream};
+use crate::runtime::{Arg, Context, Matrices, Source, Stream};
 use crate::scalar::Scalar;
 use num_traits::One;
 
 const BY_COLUMNS: Source = source!("solve_columns": "batch.cl", "blas/solve.cl", "blas/solve_columns.cl");
 const BY_ROWS: Source = source!("solve_rows": "batch.cl", "blas/solve.cl", "blas/solve_rows.cl");
+const RELAY: Source =
+    source!("solve_relay": "exchange.cl", "batch.cl", "blas/solve.cl", "blas/solve_relay.cl");
 
 /// As in `kernels/blas/solve.cl`.
 mod form {
@@ -33,6 +38,14 @@ const FEW_SIDES: usize = 32;
 const BAND_ROWS: usize = 128;
 const SWEEP_COLUMNS: usize = 4;
 
+/// A relay's band has rows of this many bytes or elements, whichever is less, and this many items to a row.
+const RELAY_ROW_BYTES: usize = 512;
+const RELAY_ROW_ELEMENTS: usize = 64;
+const RELAY_ITEMS_A_ROW: usize = 4;
+/// Each side of a relay reads A for itself, which pays while B is this small for each compute unit.
+const RELAY_SIDES_A_UNIT: usize = 8;
+const RELAY_BYTES_A_UNIT: usize = 16 << 10;
+
 /// Where halving ends.
 const LEAF_ORDER: usize = 64;
 
@@ -41,13 +54,21 @@ const RUN_ELEMENTS: usize = 16;
 const RUN_BYTES: usize = 128;
 
 pub fn solve<T: Scalar>(stream: &mut Stream, Solve { alpha, triangle, b }: Solve<T>) -> Result {
+    // Chosen for the whole batch, so that no matrix's bits depend on how it is staged.
+    let is_relayed = suits_relay(&stream.context, b);
     with_batches(stream, [read(triangle.a.matrices), update(b)], b.count, |stream, _, operands| {
-        let [matrices, b] = operands.map(|batch| staged(batch.expect("it was given")));
-        solve_on_device(stream, alpha, Triangle { a: Factor { matrices, ..triangle.a }, ..triangle }, b)
+        let [matrices, b] = operands.map(given);
+        let triangle = Triangle { a: Factor { matrices, ..triangle.a }, ..triangle };
+        if is_relayed {
+            by_relay(stream, alpha, triangle, b)
+        } else {
+            solve_on_device(stream, alpha, triangle, b)
+        }
     })
 }
 
-/// As `solve`, with every operand on the device. B may be empty.
+/// As `solve`, with every operand on the device, but never as a relay: its bits do not depend on the count.
+/// B may be empty.
 pub fn solve_on_device<T: Scalar>(
     stream: &Stream,
     alpha: T,
@@ -81,8 +102,8 @@ fn by_columns<T: Scalar>(stream: &Stream, alpha: T, triangle: Triangle<T>, b: Ma
     let size = if specialises(context) { b.rows.next_multiple_of(4) } else { TINY_ORDER };
     let group_size = TINY_GROUP_SIZE.min(context.group_size);
     let kernel =
-        ViewKernel::new::<T>(context, &BY_COLUMNS, BY_COLUMNS.name, group_size, &format!("-DSIZE={size}"))?;
-    launch(stream, &kernel, (b.count * b.columns).div_ceil(group_size), alpha, triangle, b, &[b.count])
+        ViewKernel::new::<T>(context, &BY_COLUMNS, BY_COLUMNS.name, group_size, &defines!(SIZE = size))?;
+    launch(stream, &kernel, (b.count * b.columns).div_ceil(group_size), alpha, triangle, b, args![b.count])
 }
 
 fn by_rows<T: Scalar>(stream: &Stream, alpha: T, triangle: Triangle<T>, b: Matrices<T>) -> Result {
@@ -96,7 +117,7 @@ fn by_rows<T: Scalar>(stream: &Stream, alpha: T, triangle: Triangle<T>, b: Matri
     };
     let group_size = group_size.min(context.group_size);
     let (columns, sweeps) = (columns.min(group_size), !specialises(context) || order > group_size);
-    let defines = format!("-DBLOCK={run} -DCOLUMNS={columns} -DSWEEPS={}", u8::from(sweeps));
+    let defines = defines!(BLOCK = run, COLUMNS = columns, SWEEPS = sweeps);
     let kernel = ViewKernel::new::<T>(context, &BY_ROWS, BY_ROWS.name, group_size, &defines)?;
     (0..order).step_by(group_size).try_for_each(|corner| {
         let alpha = if corner == 0 { alpha } else { T::one() };
@@ -108,9 +129,25 @@ fn by_rows<T: Scalar>(stream: &Stream, alpha: T, triangle: Triangle<T>, b: Matri
             alpha,
             triangle,
             b,
-            &[corner, bands],
+            args![corner, bands],
         )
     })
+}
+
+fn suits_relay<T>(context: &Context, b: Matrices<T>) -> bool {
+    let (sides, units) = (b.count * b.columns, context.device.compute_units);
+    b.rows > LEAF_ORDER
+        && sides <= RELAY_SIDES_A_UNIT * units
+        && sides * b.rows * size_of::<T>() <= RELAY_BYTES_A_UNIT * units
+        && groups_can_signal(context, 1 + sides)
+}
+
+fn by_relay<T: Scalar>(stream: &mut Stream, alpha: T, triangle: Triangle<T>, b: Matrices<T>) -> Result {
+    let (band, sides) = (RELAY_ROW_ELEMENTS.min(RELAY_ROW_BYTES / size_of::<T>()), b.count * b.columns);
+    let (group_size, defines) = (band * RELAY_ITEMS_A_ROW, defines!(BAND = band));
+    let kernel = ViewKernel::new::<T>(&stream.context, &RELAY, RELAY.name, group_size, &defines)?;
+    let counters = stream.counters()?;
+    launch(stream, &kernel, sides * b.rows.div_ceil(band), alpha, triangle, b, args![counters, sides])
 }
 
 /// Passes what `SYSTEM` declares, and then `others`.
@@ -121,7 +158,7 @@ fn launch<T: Scalar>(
     alpha: T,
     Triangle { a, is_lower, diagonal }: Triangle<T>,
     b: Matrices<T>,
-    others: &[usize],
+    others: &[Arg],
 ) -> Result {
     let form = match diagonal {
         Diagonal::Unit => form::UNIT_DIAGONAL,
@@ -132,6 +169,6 @@ fn launch<T: Scalar>(
         + usize::from(!alpha.is_one()) * form::SCALES;
     let alpha = coefficient(alpha);
     let mut arguments = vec![b.rows.into(), b.columns.into(), Arg::Struct(&alpha), form.into()];
-    arguments.extend(others.iter().map(|&other| Arg::from(other)));
+    arguments.extend(others);
     kernel.launch(stream, groups, &[view(a.matrices), view(b)], &arguments)
 }

@@ -9,16 +9,17 @@ type Form = (qlin_side, qlin_uplo, qlin_transpose, qlin_diag);
 /// A type's letter, a layout, a form, the order and the number of right-hand sides, and the batch's size.
 type Case = (char, qlin_layout, Form, [usize; 2], usize);
 
-const CHOSEN: [Case; 12] = [
+const CHOSEN: [Case; 13] = [
     ('d', QLIN_COL_MAJOR, (QLIN_LEFT, QLIN_LOWER, QLIN_NO_TRANS, QLIN_NON_UNIT), [3, 1], 301),
     ('s', QLIN_ROW_MAJOR, (QLIN_RIGHT, QLIN_UPPER, QLIN_TRANS, QLIN_UNIT), [8, 8], 37),
     ('c', QLIN_COL_MAJOR, (QLIN_LEFT, QLIN_LOWER, QLIN_CONJ_TRANS, QLIN_NON_UNIT), [13, 5], 21),
     ('d', QLIN_ROW_MAJOR, (QLIN_LEFT, QLIN_UPPER, QLIN_NO_TRANS, QLIN_NON_UNIT), [32, 33], 5),
     ('z', QLIN_ROW_MAJOR, (QLIN_RIGHT, QLIN_LOWER, QLIN_CONJ_TRANS, QLIN_NON_UNIT), [45, 19], 3),
     ('d', QLIN_COL_MAJOR, (QLIN_RIGHT, QLIN_LOWER, QLIN_TRANS, QLIN_NON_UNIT), [4, 3_001], 1),
-    ('s', QLIN_COL_MAJOR, (QLIN_LEFT, QLIN_UPPER, QLIN_NO_TRANS, QLIN_NON_UNIT), [70, 517], 1),
+    ('s', QLIN_COL_MAJOR, (QLIN_LEFT, QLIN_UPPER, QLIN_NO_TRANS, QLIN_NON_UNIT), [70, 1_117], 1),
     ('d', QLIN_COL_MAJOR, (QLIN_LEFT, QLIN_LOWER, QLIN_NO_TRANS, QLIN_UNIT), [601, 1], 1),
     ('d', QLIN_COL_MAJOR, (QLIN_LEFT, QLIN_LOWER, QLIN_TRANS, QLIN_NON_UNIT), [330, 3], 2),
+    ('c', QLIN_ROW_MAJOR, (QLIN_LEFT, QLIN_UPPER, QLIN_CONJ_TRANS, QLIN_NON_UNIT), [128, 2], 3),
     ('d', QLIN_COL_MAJOR, (QLIN_LEFT, QLIN_UPPER, QLIN_NO_TRANS, QLIN_NON_UNIT), [275, 70], 1),
     ('s', QLIN_COL_MAJOR, (QLIN_RIGHT, QLIN_LOWER, QLIN_TRANS, QLIN_NON_UNIT), [257, 131], 1),
     ('z', QLIN_ROW_MAJOR, (QLIN_LEFT, QLIN_UPPER, QLIN_CONJ_TRANS, QLIN_UNIT), [150, 21], 2),
