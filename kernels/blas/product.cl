@@ -23,6 +23,7 @@
 #define A_DENSE 1024
 #define B_DENSE 2048
 #define C_DENSE 4096
+#define MEMBERS_ADJOIN 8192
 
 // The bits in KNOWN_BITS are those of KNOWN_MODE in every launch of this program.
 #define HAS(product, bit) ((((bit) & KNOWN_BITS ? KNOWN_MODE : (int)(product).mode) & (bit)) != 0)
@@ -34,10 +35,10 @@ typedef struct {
 
 typedef struct {
     long m, n, k, count;
-    // A sum along k may be cut into slices, each of which has a C of its own.
+    // A sum along k may be cut into slices. Unless their groups join, each has a C of its own.
     long slices, slice_depth;
-    // The items that add up one element's slices.
-    long team;
+    // The items that share a sum are two to this power.
+    long team_bits;
     Steps a, b, c;
     Coefficient alpha, beta;
     long mode;

@@ -4,7 +4,7 @@
 
 KERNEL product_finish(OPERANDS) {
     local Scalar sums[GROUP];
-    int elements = GROUP / (uint)product.team;
+    int elements = GROUP >> product.team_bits;
     ulong size = product.m * product.n, number = GROUP_NUMBER * elements + ITEM % elements;
     long matrix = number / size, element = number % size;
     long row = (ulong)element % product.m, column = (ulong)element / product.m;
@@ -13,7 +13,7 @@ KERNEL product_finish(OPERANDS) {
     // Adding -0 changes nothing, not even a -0 in beta C.
     Scalar sum = HAS(product, READS_C) ? -ZERO : ZERO;
     long slices = is_written ? product.slices : 0;
-    _Pragma("unroll 4") for (long slice = ITEM / elements; slice < slices; slice += product.team) {
+    _Pragma("unroll 4") for (long slice = ITEM / elements; slice < slices; slice += 1 << product.team_bits) {
         sum += load(MATRIX(a, matrix * slices + slice) + element * PARTS);
     }
     sums[ITEM] = sum;

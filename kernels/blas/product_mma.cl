@@ -28,17 +28,6 @@ INLINE local Scalar *element_at(local Scalar *slab, uint own_place, uint step_pl
     return slab + (own_place ^ step_place % BANKS) + step_place / BANKS * BANKS;
 }
 
-// Copies 8 or 16 bytes, or writes as many zeros without reading.
-#define START_COPY(to, from, bytes, cache, exists)                                                            \
-    asm volatile("cp.async." cache ".shared.global.L2::128B [%0], [%1], " #bytes ", %2;"                      \
-                 :                                                                                            \
-                 : "r"((uint)(size_t)(to)), "l"((ulong)(from)), "r"((exists) ? bytes : 0)                     \
-                 : "memory")
-
-INLINE void end_stage(void) { asm volatile("cp.async.commit_group;" ::: "memory"); }
-
-#define WAIT_FOR_ALL_BUT(stages) asm volatile("cp.async.wait_group %0;" ::"n"(stages) : "memory")
-
 // One step of two blocks side by side. The whole warp must call it.
 INLINE void multiply_blocks(double4 *sums, double a, double left, double right) {
     double s0 = sums->s0, s1 = sums->s1, s2 = sums->s2, s3 = sums->s3;
@@ -58,7 +47,7 @@ INLINE void multiply_blocks(double4 *sums, double a, double left, double right) 
 INLINE void start_slab(Product product, Panel *panel, const int size, local Scalar *slab, int depth) {
     uint own = place_of(*panel, panel->own.outer, panel->own.depth);
     UNROLL for (int at = 0; at < size * DEPTH / GROUP; at += RUN) {
-        Spot step = spot_of(*panel, at * GROUP);
+        Spot step = spot_of(product, *panel, 0, at);
         const global Real *from = panel->next + reals_to(*panel, step.outer, step.depth);
         local Real *to = (local Real *)element_at(slab, own, place_of(*panel, step.outer, step.depth));
         bool exists = is_in_panel(*panel, step, depth);
@@ -118,8 +107,9 @@ INLINE double sum_in(double4 blocks, int row, int column) {
     return row % 2 ? pair.y : pair.x;
 }
 
-KERNEL product_mma(OPERANDS) {
+KERNEL product_mma(MEETING OPERANDS) {
     local Scalar stages[STAGES * STAGE] __attribute__((aligned(CACHE_LINE_BYTES)));
+    DECLARE_MEETING(meeting);
     Tile tile = tile_of(product, GROUP_NUMBER);
     if (is_outside_part(product, tile)) return;
     Panel a = panel_of_a(product, tile, MATRIX(a, tile.matrix)), b = panel_of_b(product, tile, MATRIX(b, tile.matrix));
@@ -161,5 +151,5 @@ KERNEL product_mma(OPERANDS) {
 #endif
         }
     }
-    update_tile(product, tile, MATRIX(c, tile.output), row + 2 * in_step, column + in_block, sums);
+    update_tile(product, tile, meeting, MATRIX(c, tile.output), row + 2 * in_step, column + in_block, sums);
 }

@@ -2,8 +2,8 @@
 // product of a few packs from local memory. Neighbouring items form blocks of LANES_DOWN by
 // LANES_ACROSS whose packs interleave, so that a warp reads few packs, and adjacent ones.
 //
-// Local memory holds two slabs of each panel, k by k. While one is in use, the next comes into
-// registers, so a slab takes one barrier and nobody waits for global memory.
+// Local memory holds two slabs of each panel, k by k. While one is in use, the next is on its way,
+// so a slab takes one barrier and nobody waits for global memory.
 
 #define ITEMS_DOWN (TILE_ROWS / ROWS)
 #define ITEMS_ACROSS (TILE_COLUMNS / COLUMNS)
@@ -29,12 +29,27 @@ INLINE int interleaved(int index, int lanes) {
 INLINE int row_step(int row) { return interleaved(row, LANES_DOWN); }
 INLINE int column_step(int column) { return interleaved(column, LANES_ACROSS); }
 
+INLINE local Scalar *place_in(local Scalar *slab, Panel panel, Spot step) {
+    slab += panel.own.depth * PITCH(panel.size) + panel.own.outer;
+    return slab + step.depth * PITCH(panel.size) + step.outer;
+}
+
+// NVIDIA's GPUs can copy packs to local memory without registers, if they need no change on the way.
+#define IS_COPIED(panel) (HAS(product, INPUTS_IN_PACKS) && !(panel).is_along_k && !(panel).is_conjugated)
+
 // What lies past the matrix or past `depth` is zero.
-INLINE void fetch(Product product, Panel *panel, ScalarPack *share, const int count, int depth, const bool is_whole) {
+INLINE void fetch(Product product, Panel *panel, ScalarPack *share, const int count, local Scalar *slab, int depth,
+                  const bool is_whole) {
     UNROLL for (int at = 0; at < count; at += RUN) {
-        Spot step = spot_of(*panel, at * GROUP);
+        Spot step = spot_of(product, *panel, 0, at);
         const global Real *from = panel->next + reals_to(*panel, step.outer, step.depth);
         bool exists = is_whole || is_in_panel(*panel, step, depth);
+#if PTX_ARCHITECTURE >= 80
+        if (IS_COPIED(*panel)) {
+            START_COPY(place_in(slab, *panel, step), from, 16, "cg", exists);
+            continue;
+        }
+#endif
         if (RUN > 1) share[at / PACK_ELEMENTS].whole = exists ? *(const global PackVector *)from : 0;
         else share[at / PACK_ELEMENTS].elements[at % PACK_ELEMENTS] = exists ? load(from) : ZERO;
     }
@@ -42,10 +57,15 @@ INLINE void fetch(Product product, Panel *panel, ScalarPack *share, const int co
 }
 
 INLINE void stash(Product product, Panel panel, const ScalarPack *share, const int count, local Scalar *slab) {
-    slab += panel.own.depth * PITCH(panel.size) + panel.own.outer;
+#if PTX_ARCHITECTURE >= 80
+    if (IS_COPIED(panel)) {
+        end_stage();
+        WAIT_FOR_ALL_BUT(0);
+        return;
+    }
+#endif
     UNROLL for (int at = 0; at < count; at += RUN) {
-        Spot step = spot_of(panel, at * GROUP);
-        local Scalar *to = slab + step.depth * PITCH(panel.size) + step.outer;
+        local Scalar *to = place_in(slab, panel, spot_of(product, panel, 0, at));
         ScalarPack pack = share[at / PACK_ELEMENTS];
         UNROLL for (int k = 0; k < RUN; k++) {
             Scalar *element = &pack.elements[(at + k) % PACK_ELEMENTS];
@@ -72,26 +92,36 @@ INLINE void read_factors(Factors *factors, const local Scalar *stage, int row, i
     }
 }
 
-// Rows are taken down and up in turn, so that each multiply-add shares a factor with the last.
+#define FACTOR(packs, at) (packs)[(at) / PACK_ELEMENTS].elements[(at) % PACK_ELEMENTS]
+
+// Each multiply-add shares a factor with the last, which spares a read of the registers. So lines are
+// taken forwards and backwards in turn, and complex numbers part by part.
 INLINE void add_outer_product(Scalar sums[COLUMNS][ROWS], const Factors *factors) {
+#if PARTS == 1
     ALWAYS_UNROLL for (int j = 0; j < COLUMNS; j++) {
         ALWAYS_UNROLL for (int turn = 0; turn < ROWS; turn++) {
             int i = j % 2 ? ROWS - 1 - turn : turn;
-            sums[j][i] = plus_product(sums[j][i], factors->a[i / PACK_ELEMENTS].elements[i % PACK_ELEMENTS],
-                                      factors->b[j / PACK_ELEMENTS].elements[j % PACK_ELEMENTS]);
+            sums[j][i] = plus_product(sums[j][i], FACTOR(factors->a, i), FACTOR(factors->b, j));
         }
     }
+#else
+    ALWAYS_UNROLL for (int at = 0; at < 2 * ROWS; at++) {
+        ALWAYS_UNROLL for (int turn = 0; turn < 2 * COLUMNS; turn++) {
+            int i = at % ROWS, place = i % 2 ? 2 * COLUMNS - 1 - turn : turn, j = place / 2;
+            Scalar a = FACTOR(factors->a, i), b = FACTOR(factors->b, j), *sum = &sums[j][i];
+            if (at < ROWS && place % 2 == 0) sum->x = fma(a.x, b.x, sum->x);
+            if (at < ROWS && place % 2 == 1) sum->y = fma(a.x, b.y, sum->y);
+            if (at >= ROWS && place % 2 == 0) sum->y = fma(a.y, b.x, sum->y);
+            if (at >= ROWS && place % 2 == 1) sum->x = fma(-a.y, b.y, sum->x);
+        }
+    }
+#endif
 }
 
-// NVIDIA's assembler ignores a cap on registers if the kernel states its group size.
-#ifdef CAPPED
-#undef KERNEL
-#define KERNEL kernel void
-#endif
-
-KERNEL product_registers(OPERANDS) {
+KERNEL product_registers(MEETING OPERANDS) {
     local PackVector room[2 * STAGE / PACK_ELEMENTS];
     local Scalar *stages = (local Scalar *)room;
+    DECLARE_MEETING(meeting);
     Tile tile = tile_of(product, GROUP_NUMBER);
     if (is_outside_part(product, tile)) return;
     Panel a = panel_of_a(product, tile, MATRIX(a, tile.matrix)), b = panel_of_b(product, tile, MATRIX(b, tile.matrix));
@@ -106,9 +136,9 @@ KERNEL product_registers(OPERANDS) {
     }
 
     ScalarPack a_share[SHARE(TILE_ROWS) / PACK_ELEMENTS], b_share[SHARE(TILE_COLUMNS) / PACK_ELEMENTS];
-#define FETCH(depth, is_whole)                                                                                \
-    fetch(product, &a, a_share, SHARE(TILE_ROWS), depth, is_whole),                                           \
-        fetch(product, &b, b_share, SHARE(TILE_COLUMNS), depth, is_whole)
+#define FETCH(stage, depth, is_whole)                                                                         \
+    fetch(product, &a, a_share, SHARE(TILE_ROWS), stages + (stage), depth, is_whole),                         \
+        fetch(product, &b, b_share, SHARE(TILE_COLUMNS), stages + (stage) + SLAB(TILE_ROWS), depth, is_whole)
 #define STASH(stage)                                                                                          \
     stash(product, a, a_share, SHARE(TILE_ROWS), stages + (stage)),                                           \
         stash(product, b, b_share, SHARE(TILE_COLUMNS), stages + (stage) + SLAB(TILE_ROWS))
@@ -116,14 +146,14 @@ KERNEL product_registers(OPERANDS) {
     int stage = 0;
     long left = tile.depth;
     Factors factors[2];
-    FETCH(min(left, (long)DEPTH), false);
+    FETCH(stage, min(left, (long)DEPTH), false);
     STASH(stage);
     barrier(CLK_LOCAL_MEM_FENCE);
     read_factors(&factors[0], stages, row, column, 0);
     _Pragma("unroll 1") do {
         left -= DEPTH;
-        if (is_whole && left >= DEPTH) FETCH(DEPTH, true);
-        else FETCH(min(left, (long)DEPTH), false);
+        if (is_whole && left >= DEPTH) FETCH(STAGE - stage, DEPTH, true);
+        else FETCH(STAGE - stage, min(left, (long)DEPTH), false);
         UNROLL for (int k = 1; k < DEPTH; k++) {
             read_factors(&factors[k % 2], stages + stage, row, column, k);
             add_outer_product(sums, &factors[1 - k % 2]);
@@ -134,5 +164,5 @@ KERNEL product_registers(OPERANDS) {
         read_factors(&factors[0], stages + stage, row, column, 0);
         add_outer_product(sums, &factors[1]);
     } while (left > 0);
-    update_tile(product, tile, MATRIX(c, tile.output), row, column, sums);
+    update_tile(product, tile, meeting, MATRIX(c, tile.output), row, column, sums);
 }

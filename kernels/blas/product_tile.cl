@@ -10,8 +10,10 @@
 #endif
 
 typedef struct {
-    // The number of its A and B, and of its C. They differ where k is sliced.
+    // The number of its A and B, and of its C. They differ where each slice has a C.
     long matrix, output;
+    // Its number through the batch, and its slice's.
+    uint number, slice;
     long row, column;
     // As far as the matrix goes.
     int rows, columns;
@@ -25,13 +27,15 @@ INLINE Tile tile_of(Product product, ulong number) {
     ulong band = in_matrix / (BAND * across), in_band = in_matrix - band * BAND * across;
     ulong height = min(down - band * BAND, (ulong)BAND), column = in_band / height;
     Tile tile;
-    tile.output = output;
     tile.matrix = output / product.slices;
+    tile.output = JOINS ? tile.matrix : output;
+    tile.number = tile.matrix * down * across + in_matrix;
+    tile.slice = output - tile.matrix * product.slices;
     tile.row = (band * BAND + in_band - column * height) * TILE_ROWS;
     tile.column = column * TILE_COLUMNS;
     tile.rows = min(product.m - tile.row, (long)TILE_ROWS);
     tile.columns = min(product.n - tile.column, (long)TILE_COLUMNS);
-    tile.first_k = (tile.output - tile.matrix * product.slices) * product.slice_depth;
+    tile.first_k = tile.slice * product.slice_depth;
     tile.depth = min(product.k - tile.first_k, product.slice_depth);
     return tile;
 }
@@ -62,8 +66,17 @@ typedef struct {
     int is_along_k, is_conjugated;
 } Panel;
 
-INLINE Spot spot_of(Panel panel, uint number) {
-    Spot along_k = {number / DEPTH, number % DEPTH}, across_k = {number % panel.size, number / panel.size};
+// The most neighbouring items that copy single floats of one line. Each takes several, which share an address.
+#define WIDTH_ALONG_K 8
+#define WIDTH_ACROSS_K 32
+
+// Where the `at`th element that an item copies lies: at the sum of its spots for `item` 0 and for `at` 0.
+INLINE Spot spot_of(Product product, Panel panel, uint item, uint at) {
+    uint length = panel.is_along_k ? DEPTH : panel.size, width = min(length / RUN, (uint)GROUP);
+    if (RUN == 1 && PACK_ELEMENTS == 4) width = min(width, (uint)(panel.is_along_k ? WIDTH_ALONG_K : WIDTH_ACROSS_K));
+    uint share = length / width;
+    int line = item / width + at / share * (GROUP / width), in_line = item % width * RUN + at % share * width;
+    Spot along_k = {line, in_line}, across_k = {in_line, line};
     return panel.is_along_k ? along_k : across_k;
 }
 
@@ -72,7 +85,7 @@ INLINE long reals_to(Panel panel, long outer, long depth) {
 }
 
 INLINE Panel opened(Product product, Panel panel, long outer, long depth) {
-    panel.own = spot_of(panel, ITEM * RUN);
+    panel.own = spot_of(product, panel, ITEM, 0);
     panel.next += reals_to(panel, outer + panel.own.outer, depth + panel.own.depth);
     return panel;
 }
@@ -88,6 +101,19 @@ INLINE Panel panel_of_b(Product product, Tile tile, const global Real *b) {
     };
     return opened(product, panel, tile.column, tile.first_k);
 }
+
+#if PTX_ARCHITECTURE >= 80
+// Copies 8 or 16 bytes to local memory, or writes as many zeros without reading.
+#define START_COPY(to, from, bytes, cache, exists)                                                            \
+    asm volatile("cp.async." cache ".shared.global.L2::128B [%0], [%1], " #bytes ", %2;"                      \
+                 :                                                                                            \
+                 : "r"((uint)(size_t)(to)), "l"((ulong)(from)), "r"((exists) ? bytes : 0)                     \
+                 : "memory")
+
+INLINE void end_stage(void) { asm volatile("cp.async.commit_group;" ::: "memory"); }
+
+#define WAIT_FOR_ALL_BUT(stages) asm volatile("cp.async.wait_group %0;" ::"n"(stages) : "memory")
+#endif
 
 // Whether the element this far from the item's first exists, in a slab of the given depth.
 INLINE bool is_in_panel(Panel panel, Spot step, int depth) {
@@ -155,7 +181,12 @@ INLINE void update_in_runs(Product product, Tile tile, global Real *first, int r
 }
 
 // The item's first sum is for `row` and `column` of the tile.
-INLINE void update_tile(Product product, Tile tile, global Real *c, int row, int column, Scalar sums[COLUMNS][ROWS]) {
+INLINE void update_tile(Product product, Tile tile, Meeting meeting, global Real *c, int row, int column,
+                        Scalar sums[COLUMNS][ROWS]) {
+#if JOINS
+    meeting.whole = tile.number, meeting.part = tile.slice, meeting.count = product.slices;
+    if (!join(meeting, own_team(0, false), (Scalar *)sums)) return;
+#endif
     global Real *first = c + (tile.row + row + (tile.column + column) * product.c.ld) * PARTS;
     bool is_cut = (HAS(product, LOWER) || HAS(product, UPPER)) && tile_below(tile) > -TILE_ROWS &&
                   tile_below(tile) < TILE_COLUMNS;

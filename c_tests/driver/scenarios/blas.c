@@ -16,15 +16,17 @@ static void check_product(enum place place, qlin_transpose transa, int64_t m, in
     }
 }
 
-/* Ragged tiles; no depth; and a long batch of tiny matrices. */
+/* Ragged tiles; too little for tiles; no depth; and a long batch of tiny matrices. */
 void products(void) {
-    check_product(ORDINARY, QLIN_NO_TRANS, 35, 9, 9, 1);
+    check_product(ORDINARY, QLIN_NO_TRANS, 61, 31, 47, 1);
+    check_product(DEVICE, QLIN_NO_TRANS, 35, 9, 9, 1);
+    check_product(DEVICE, QLIN_TRANS, 3, 2, 70, 2);
     check_product(DEVICE, QLIN_NO_TRANS, 3, 5, 0, 1);
     check_product(DEVICE, QLIN_TRANS, 3, 2, 2, 257);
 }
 
 /* It is cut into slices, whose sums go through scratch. */
-void deep_product(void) { check_product(DEVICE, QLIN_TRANS, 4, 4, 512, 1); }
+void deep_product(void) { check_product(DEVICE, QLIN_TRANS, 4, 4, 2400, 1); }
 
 void vector_updates(void) {
     enum { N = 1027 };

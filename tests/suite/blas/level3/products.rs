@@ -14,7 +14,7 @@ enum Routine {
 /// A type's letter, a layout, a routine, m, n and k, and the batch's size.
 type Case = (char, qlin_layout, Routine, [usize; 3], usize);
 
-const CHOSEN: [Case; 24] = [
+const CHOSEN: [Case; 26] = [
     // Tiny matrices.
     ('d', QLIN_COL_MAJOR, Gemm(QLIN_NO_TRANS, QLIN_NO_TRANS), [3, 3, 3], 301),
     ('s', QLIN_ROW_MAJOR, Gemm(QLIN_TRANS, QLIN_NO_TRANS), [16, 16, 16], 259),
@@ -23,11 +23,13 @@ const CHOSEN: [Case; 24] = [
     ('d', QLIN_COL_MAJOR, Syrk(QLIN_LOWER, QLIN_NO_TRANS), [11, 11, 4], 257),
     ('s', QLIN_COL_MAJOR, Gemm(QLIN_NO_TRANS, QLIN_TRANS), [2, 15, 60], 256),
     ('z', QLIN_COL_MAJOR, Gemm(QLIN_NO_TRANS, QLIN_CONJ_TRANS), [4, 3, 5], 19),
+    ('c', QLIN_COL_MAJOR, Gemm(QLIN_NO_TRANS, QLIN_TRANS), [3, 61, 5], 258),
     // Batches of larger ones.
     ('s', QLIN_COL_MAJOR, Gemm(QLIN_NO_TRANS, QLIN_TRANS), [33, 47, 29], 9),
     ('d', QLIN_ROW_MAJOR, Gemm(QLIN_NO_TRANS, QLIN_NO_TRANS), [64, 64, 64], 5),
     ('z', QLIN_COL_MAJOR, Gemm(QLIN_TRANS, QLIN_CONJ_TRANS), [41, 23, 35], 4),
     ('c', QLIN_ROW_MAJOR, Syrk(QLIN_LOWER, QLIN_TRANS), [37, 37, 50], 3),
+    ('d', QLIN_COL_MAJOR, Gemm(QLIN_TRANS, QLIN_NO_TRANS), [3, 2, 150], 300),
     // Skinny shapes.
     ('s', QLIN_COL_MAJOR, Gemm(QLIN_TRANS, QLIN_NO_TRANS), [9, 20, 10_007], 1),
     ('d', QLIN_ROW_MAJOR, Syrk(QLIN_UPPER, QLIN_TRANS), [18, 18, 6_001], 2),
@@ -281,6 +283,15 @@ fn check_case(queue: &Queue, case: Case) {
     typed!(every_check)["sdcz".find(case.0).unwrap()](&mut Trial::new(queue, case));
 }
 
+fn check_on_device(queue: &Queue, case: Case) {
+    let mut trial = Trial { stays_on_device: true, ..Trial::new(queue, case) };
+    typed!(coefficients_and_storage)["sdcz".find(case.0).unwrap()](&mut trial);
+}
+
+fn is_gpu(queue: &Queue) -> bool {
+    queue.info().r#type == qlin_device_type::QLIN_DEVICE_GPU
+}
+
 #[test]
 fn chosen_cases() {
     side_by_side(|_| CHOSEN.to_vec(), check_case);
@@ -293,7 +304,7 @@ fn every_size_of_tile() {
         let units = (queue.info().compute_units as usize).min(256);
         let mut cases = Vec::new();
         for letter in "sdcz".chars() {
-            for [m, n] in [[124, 120], [124, 60], [56, 60]] {
+            for [m, n] in [[124, 120], [56, 188], [92, 92], [60, 28], [28, 28]] {
                 let transposes = [QLIN_NO_TRANS, QLIN_CONJ_TRANS];
                 let routines = transposes.iter().flat_map(|&a| transposes.map(|b| Gemm(a, b)));
                 cases.extend(routines.map(|routine| (letter, QLIN_COL_MAJOR, routine, [m, n, 44], units)));
@@ -304,15 +315,26 @@ fn every_size_of_tile() {
             cases.extend(TRIANGLES.map(herk));
         }
         // A CPU has one size of tile.
-        cases
-            .into_iter()
-            .step_by(if queue.info().r#type == qlin_device_type::QLIN_DEVICE_GPU { 1 } else { 13 })
-            .collect()
+        cases.into_iter().step_by(if is_gpu(queue) { 1 } else { 17 }).collect()
     };
-    side_by_side(cases, |queue, case| {
-        let mut trial = Trial { stays_on_device: true, ..Trial::new(queue, case) };
-        typed!(coefficients_and_storage)["sdcz".find(case.0).unwrap()](&mut trial);
-    });
+    side_by_side(cases, check_on_device);
+}
+
+/// On a GPU, these are too deep for their few tiles, and too large to be summed without any.
+#[test]
+fn tiles_share_their_depth() {
+    let cases = |queue: &Queue| {
+        let shapes = [
+            (Gemm(QLIN_TRANS, QLIN_NO_TRANS), [150, 131, 1_003], 1),
+            (Gemm(QLIN_NO_TRANS, QLIN_CONJ_TRANS), [64, 92, 1_200], 3),
+            (Herk(QLIN_UPPER, QLIN_NO_TRANS), [140, 140, 1_100], 1),
+            (Gemm(QLIN_CONJ_TRANS, QLIN_TRANS), [31, 30, 40_001], 1),
+        ];
+        let of_type =
+            |letter| shapes.map(|(routine, sizes, count)| (letter, QLIN_COL_MAJOR, routine, sizes, count));
+        "sdcz".chars().flat_map(of_type).filter(|_| is_gpu(queue)).collect()
+    };
+    side_by_side(cases, check_on_device);
 }
 
 fn one_product<T: Level3>(trial: &mut Trial) -> Vec<Matrix> {

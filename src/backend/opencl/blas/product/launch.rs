@@ -1,11 +1,13 @@
 //! What the product's kernels have in common: their defines and their arguments.
 
 use crate::backend::blas::{Part, Product};
+use crate::backend::opencl::blas::join::Meeting;
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::views::{launch_in_parts, specialises};
-use crate::backend::opencl::{args, coefficient, is_in_packs, scalar_defines};
+use crate::backend::opencl::{args, coefficient, is_in_packs};
 use crate::error::Result;
 use crate::runtime::{Arg, Matrices, Source, Stream};
-use crate::scalar::Scalar;
+use crate::scalar::{Real, Scalar};
 
 /// As in `kernels/blas/product.cl`.
 pub mod mode {
@@ -22,7 +24,8 @@ pub mod mode {
     pub const A_DENSE: usize = 1024;
     pub const B_DENSE: usize = 2048;
     pub const C_DENSE: usize = 4096;
-    pub const ALL: usize = 2 * C_DENSE - 1;
+    pub const MEMBERS_ADJOIN: usize = 8192;
+    pub const ALL: usize = 2 * MEMBERS_ADJOIN - 1;
 }
 
 /// A product whose C is column-major.
@@ -38,8 +41,10 @@ pub struct Job<T> {
     /// The sum along k is cut into this many, of this depth but for the last.
     pub slices: usize,
     pub slice_depth: usize,
-    /// The work-items that add up one element's slices.
+    /// The work-items that share a sum: a power of two.
     pub team: usize,
+    /// Where the slices' groups join, if they do.
+    pub meeting: Option<Meeting>,
 }
 
 impl<T: Scalar> Job<T> {
@@ -57,7 +62,7 @@ impl<T: Scalar> Job<T> {
             (part == Part::Hermitian, mode::HERMITIAN),
         ]);
         let (a, b) = (a.matrices, b.matrices);
-        Self { alpha, a, b, beta, c, options, slices: 1, slice_depth: a.columns, team: 1 }
+        Self { alpha, a, b, beta, c, options, slices: 1, slice_depth: a.columns, team: 1, meeting: None }
     }
 
     pub fn depth(&self) -> usize {
@@ -93,22 +98,35 @@ impl<T: Scalar> Job<T> {
         let is_aligned = T::IS_COMPLEX
             && specialises(context)
             && starts.iter().all(|start| start.is_aligned_to(size_of::<T>()));
-        let defines = format!(
-            "{} -DROLLED={} -DALIGNED={} -DKNOWN_BITS={known} -DKNOWN_MODE={} {defines}",
-            scalar_defines::<T>(),
-            u8::from(!specialises(context)),
-            u8::from(is_aligned),
-            self.mode() & known,
-        );
+        let defines = defines!(
+            DOUBLE = T::Real::IS_DOUBLE,
+            PARTS = T::PARTS,
+            ROLLED = !specialises(context),
+            ALIGNED = is_aligned,
+            KNOWN_BITS = known,
+            KNOWN_MODE = self.mode() & known,
+            JOINS = self.meeting.is_some(),
+        )
+        .and(defines);
         let kernel = context.kernel_for_groups_of(group_size, source, &defines, source.name)?;
         let [a, b, c] = starts;
-        launch_in_parts(stream, &kernel, group_size, groups, args![a, b, c, Arg::Struct(&self.words())])
+        let words = self.words();
+        let args = [self.meeting.as_slice().as_flattened(), args![a, b, c, Arg::Struct(&words)]].concat();
+        launch_in_parts(stream, &kernel, group_size, groups, &args)
     }
 
     /// As the kernels' `Product` declares them.
     fn words(&self) -> Vec<i64> {
         let Self { a, b, c, .. } = *self;
-        let sizes = [c.rows, c.columns, self.depth(), c.count, self.slices, self.slice_depth, self.team];
+        let sizes = [
+            c.rows,
+            c.columns,
+            self.depth(),
+            c.count,
+            self.slices,
+            self.slice_depth,
+            self.team.ilog2() as usize,
+        ];
         let steps = [a.ld, a.stride, b.ld, b.stride, c.ld, c.stride];
         let coefficients = [self.alpha, self.beta].into_iter().flat_map(coefficient);
         let counts = sizes.into_iter().chain(steps).map(|word| word as i64);

@@ -1,16 +1,41 @@
 //! C = alpha A B + beta C: stages host operands, and chooses among the kernels.
 
+mod direct;
 mod launch;
 mod slices;
 mod tiled;
+mod tilings;
 mod tiny;
 
 use crate::backend::blas::{Factor, Part, Product};
 use crate::backend::opencl::batches::{staged, with_batches};
 use crate::error::Result;
-use crate::runtime::{Access, Batch, Matrices, Stream};
+use crate::runtime::{Access, Batch, Context, Matrices, Stream};
 use crate::scalar::Scalar;
 use launch::Job;
+
+#[derive(Clone, Copy)]
+enum Method {
+    /// There are no terms.
+    Scale,
+    Tiny(tiny::Teams),
+    Direct(direct::Plan),
+    Tiled(tiled::Plan),
+}
+
+impl Method {
+    fn quickest<T: Scalar>(context: &Context, job: &Job<T>) -> Self {
+        if job.depth() == 0 {
+            return Self::Scale;
+        }
+        if let Some(teams) = tiny::Teams::of(context, job) {
+            return Self::Tiny(teams);
+        }
+        let tiled = tiled::Plan::quickest(context, job, true);
+        let direct = direct::Plan::of(context, job).filter(|direct| direct.time < tiled.time);
+        direct.map_or(Self::Tiled(tiled), Self::Direct)
+    }
+}
 
 pub fn multiply<T: Scalar>(stream: &mut Stream, product: Product<T>) -> Result {
     let Product { a, b, c, .. } = product;
@@ -24,18 +49,17 @@ pub fn multiply<T: Scalar>(stream: &mut Stream, product: Product<T>) -> Result {
     let is_gram = is_transpose(a.matrices, b.matrices);
     let operands = [input(a), input(b).filter(|_| !is_gram), Some(Batch::new(c, access))];
     // Chosen for the whole batch, so that no matrix's bits depend on how it is staged.
-    let whole = Job::new(product);
-    let (teams, slice_depth) =
-        (tiny::Teams::of(&stream.context, &whole), slices::depth_for(&stream.context, &whole));
+    let method = Method::quickest(&stream.context, &Job::new(product));
     with_batches(stream, operands, c.count, |stream, _, [staged_a, staged_b, staged_c]| {
         let staged_b = staged_b.or(staged_a.map(Batch::transposed));
         let [a, b] = [(a, staged_a), (b, staged_b)]
             .map(|(factor, batch)| Factor { matrices: batch.map_or(factor.matrices, staged), ..factor });
-        let product = Product { a, b, c: staged(staged_c.expect("it was given")), ..product };
-        match (teams, slice_depth) {
-            (Some(teams), _) => teams.run(stream, Job::new(product)),
-            (_, Some(depth)) => slices::run(stream, Job::new(product), depth),
-            _ => multiply_on_device(stream, product),
+        let job = Job::new(Product { a, b, c: staged(staged_c.expect("it was given")), ..product });
+        match method {
+            Method::Scale => slices::scale(stream, job),
+            Method::Tiny(teams) => teams.run(stream, job),
+            Method::Direct(plan) => plan.run(stream, job),
+            Method::Tiled(plan) => plan.run(stream, job),
         }
     })
 }
@@ -52,7 +76,7 @@ pub(in crate::backend::opencl) fn multiply_on_device<T: Scalar>(
     } else if job.depth() == 0 {
         slices::scale(stream, job)
     } else {
-        tiled::run(stream, job)
+        tiled::Plan::quickest(&stream.context, &job, false).launch(stream, job)
     }
 }
 

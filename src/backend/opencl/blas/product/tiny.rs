@@ -1,6 +1,7 @@
 //! Batches of tiny matrices, of which each work-group takes several.
 
 use super::launch::{Job, mode};
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::views::specialises;
 use crate::backend::opencl::{SPARE_LOCAL_BYTES, source};
 use crate::error::Result;
@@ -12,15 +13,17 @@ const SOURCE: Source = source!("product_tiny": "blas/product.cl", "blas/product_
 /// A shorter batch is one wave of tiles, which need no program built for its shape.
 const LEAST_COUNT: usize = 256;
 
-/// Of C. A and B may be deeper than this, so long as they have no more elements than two such squares.
-const LARGEST_SIZE: usize = 24;
+/// The smallest tile's m, n and k. Tiles are quicker for a product that fills more than this share of them.
+const TILE: [usize; 3] = [32, 32, 16];
+const FULLEST_TILES: f32 = 9.0 / 16.0;
+/// The loop over k is unrolled.
 const LARGEST_DEPTH: usize = 64;
 
 /// The m, n and k that serve all smaller ones, where programs are not specialised.
 const GENERAL_SIZE: usize = 16;
 
 /// An item sums 2 by 2 elements, which keeps more loads in flight, while local memory can keep up: to this
-/// size, or half of it for floats. Beyond, it sums 4 by 4.
+/// size, or half of it for floats. Beyond, it sums 4 by 4, but 2 along a side that short.
 const LARGEST_FINE_SIZE: usize = 16;
 
 const GROUP_SIZE: usize = 128;
@@ -41,23 +44,25 @@ pub struct Teams {
 }
 
 impl Teams {
-    /// `None` for a product that tiles serve better.
+    /// `None` for a product that the other kernels serve better. The job has some depth.
     pub fn of<T: Scalar>(context: &Context, job: &Job<T>) -> Option<Self> {
         let sizes = [job.c.rows, job.c.columns, job.depth()];
         let most @ [m, n, k] =
             if specialises(context) { sizes } else { sizes.map(|size| size.max(GENERAL_SIZE)) };
         let is_tiny = if specialises(context) {
-            m.max(n) <= LARGEST_SIZE && k <= LARGEST_DEPTH && (m + n) * k <= 2 * LARGEST_SIZE * LARGEST_SIZE
+            let shares =
+                sizes.iter().zip(TILE).map(|(&size, tile)| size as f32 / size.next_multiple_of(tile) as f32);
+            k <= LARGEST_DEPTH && shares.product::<f32>() <= FULLEST_TILES
         } else {
             most == [GENERAL_SIZE; 3]
         };
-        if !is_tiny || job.depth() == 0 || job.c.count < LEAST_COUNT {
+        if !is_tiny || job.c.count < LEAST_COUNT {
             return None;
         }
         let fine_size =
             if size_of::<T>() == size_of::<f32>() { LARGEST_FINE_SIZE / 2 } else { LARGEST_FINE_SIZE };
         let item_size = if m.max(n) <= fine_size { 2 } else { 4 };
-        let lanes = [m, n].map(|size| size.div_ceil(item_size));
+        let lanes = [m, n].map(|size| size.div_ceil(if size <= item_size { 2 } else { item_size }));
         let padded = |rows: usize, columns: usize| (rows * (columns | 1)).max(columns * (rows | 1));
         let room = (padded(m, k) + padded(k, n)).max(padded(m, n));
         let local_bytes = context.local_memory_bytes.saturating_sub(SPARE_LOCAL_BYTES).min(MOST_LOCAL_BYTES);
@@ -68,11 +73,16 @@ impl Teams {
 
     pub fn run<T: Scalar>(self, stream: &Stream, job: Job<T>) -> Result {
         let Self { most: [m, n, k], lanes: [down, across], room, count, group_size } = self;
-        let defines = format!(
-            "-DMOST_M={m} -DMOST_N={n} -DMOST_K={k} -DLANES_DOWN={down} -DLANES_ACROSS={across} -DROWS={} \
-             -DCOLUMNS={} -DTEAMS={count} -DTEAM_ROOM={room}",
-            m.div_ceil(down),
-            n.div_ceil(across),
+        let defines = defines!(
+            MOST_M = m,
+            MOST_N = n,
+            MOST_K = k,
+            LANES_DOWN = down,
+            LANES_ACROSS = across,
+            ROWS = m.div_ceil(down),
+            COLUMNS = n.div_ceil(across),
+            TEAMS = count,
+            TEAM_ROOM = room,
         );
         let known = !(mode::INPUTS_IN_PACKS | mode::C_IN_PACKS) & mode::ALL;
         job.launch(stream, (&SOURCE, &defines), known, group_size, job.c.count.div_ceil(count))
