@@ -25,14 +25,6 @@ INLINE void load_run(Scalar *to, const global char *from, bool exists, const boo
     }
 }
 
-// NVIDIA's assembler saves registers by waiting for a work-item's first loads before it issues the last.
-// It moves nothing across this signal, which only a profiler would notice.
-INLINE void issue_loads(void) {
-#if USE_PTX
-    asm volatile("pmevent 0;" ::: "memory");
-#endif
-}
-
 INLINE void store_run(global char *to, const Scalar *from, const bool is_pack) {
     if (is_pack) {
         ScalarPack pack;

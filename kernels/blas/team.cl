@@ -61,18 +61,7 @@ INLINE bool join(Meeting meeting, Team team, Scalar *sums) {
     if (team.member == 0) {
         UNROLL for (int i = 0; i < SUMS; i++) PART(meeting.part)[i * team.teams] = sums[i];
     }
-    barrier(CLK_GLOBAL_MEM_FENCE);
-    if (get_local_id(0) == 0) {
-        // The last arrival wraps the counter round to zero.
-        uint earlier;
-        asm volatile("atom.acq_rel.gpu.global.inc.u32 %0, [%1], %2;"
-                     : "=r"(earlier)
-                     : "l"((ulong)(meeting.arrivals + meeting.whole)), "r"(meeting.count - 1)
-                     : "memory");
-        *meeting.earlier = earlier;
-    }
-    barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);
-    if (*meeting.earlier != meeting.count - 1) return false;
+    if (!is_last_group(meeting.arrivals + meeting.whole, meeting.count, meeting.earlier)) return false;
 
     UNROLL for (int i = 0; i < SUMS; i++) sums[i] = ZERO;
     _Pragma("unroll 1") for (uint first = team.member; first < meeting.count; first += PARTS_AT_ONCE * team.size) {

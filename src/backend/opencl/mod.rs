@@ -17,6 +17,7 @@ mod views;
 
 use crate::runtime::Location;
 use crate::scalar::{Real, Scalar};
+use defines::{Defines, defines};
 
 /// What a work-item loads at once.
 pub const PACK_BYTES: usize = 16;
@@ -62,8 +63,8 @@ macro_rules! args {
 use args;
 
 /// The defines that `kernels/scalar.cl` reads.
-fn scalar_defines<T: Scalar>() -> String {
-    format!("-DDOUBLE={} -DPARTS={}", u8::from(T::Real::IS_DOUBLE), T::PARTS)
+fn scalar_defines<T: Scalar>() -> Defines {
+    defines!(DOUBLE = T::Real::IS_DOUBLE, PARTS = T::PARTS)
 }
 
 /// As the kernels' `Coefficient`.

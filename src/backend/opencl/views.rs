@@ -1,10 +1,11 @@
 //! Kernels that take each operand as a strided view, as `MATRICES` in `kernels/batch.cl` declares it.
 
 use super::defines::{Defines, defines};
+use super::scalar_defines;
 use crate::backend::lapack::INFO_OF_BAD_PIVOTS;
 use crate::error::Result;
 use crate::runtime::{Arg, Context, DeviceType, Kernel, Matrices, Source, Stream};
-use crate::scalar::{Real, Scalar};
+use crate::scalar::Scalar;
 use std::sync::Arc;
 
 /// Some drivers count a launch's work-items in 32 bits.
@@ -61,8 +62,7 @@ pub fn batch_defines<T: Scalar>(
     Addressing { is_aligned, is_wide }: Addressing,
 ) -> Defines {
     defines!(
-        DOUBLE = T::Real::IS_DOUBLE,
-        PARTS = T::PARTS,
+        scalar_defines::<T>();
         ROLLED = !specialises(context),
         ALIGNED = is_aligned,
         WIDE = is_wide,

@@ -1,14 +1,16 @@
 //! What the kernels of levels 1 and 2 have in common: their programs and their defines.
 
 use crate::backend::opencl::defines::defines;
-use crate::backend::opencl::source;
 use crate::backend::opencl::views::launch_in_parts;
+use crate::backend::opencl::{scalar_defines, source};
 use crate::error::Result;
 use crate::runtime::{Arg, Source, Stream};
-use crate::scalar::{Real, Scalar};
+use crate::scalar::Scalar;
 
-pub const UPDATES: Source = source!("blas_updates": "blas/runs.cl", "blas/update.cl", "blas/ger.cl");
-pub const GEMV: Source = source!("gemv": "exchange.cl", "blas/runs.cl", "blas/team.cl", "blas/gemv.cl");
+pub const UPDATES: Source =
+    source!("blas_updates": "ordering.cl", "blas/runs.cl", "blas/update.cl", "blas/ger.cl");
+pub const GEMV: Source =
+    source!("gemv": "exchange.cl", "ordering.cl", "blas/runs.cl", "blas/team.cl", "blas/gemv.cl");
 
 /// The rows and the depth that a work-item of level 2 loads at a time: 64 bytes.
 pub fn item_shape<T>() -> (usize, usize) {
@@ -28,8 +30,7 @@ pub fn launch_kernel<T: Scalar>(
 ) -> Result {
     let (rows, depth) = item_shape::<T>();
     let defines = defines!(
-        DOUBLE = T::Real::IS_DOUBLE,
-        PARTS = T::PARTS,
+        scalar_defines::<T>();
         ALIGNED = false,
         ROWS = rows,
         DEPTH = depth,

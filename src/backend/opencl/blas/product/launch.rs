@@ -4,10 +4,10 @@ use crate::backend::blas::{Part, Product};
 use crate::backend::opencl::blas::join::Meeting;
 use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::views::{launch_in_parts, specialises};
-use crate::backend::opencl::{args, coefficient, is_in_packs};
+use crate::backend::opencl::{args, coefficient, is_in_packs, scalar_defines};
 use crate::error::Result;
 use crate::runtime::{Arg, Matrices, Source, Stream};
-use crate::scalar::{Real, Scalar};
+use crate::scalar::Scalar;
 
 /// As in `kernels/blas/product.cl`.
 pub mod mode {
@@ -99,8 +99,7 @@ impl<T: Scalar> Job<T> {
             && specialises(context)
             && starts.iter().all(|start| start.is_aligned_to(size_of::<T>()));
         let defines = defines!(
-            DOUBLE = T::Real::IS_DOUBLE,
-            PARTS = T::PARTS,
+            scalar_defines::<T>();
             ROLLED = !specialises(context),
             ALIGNED = is_aligned,
             KNOWN_BITS = known,
