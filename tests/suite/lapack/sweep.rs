@@ -6,6 +6,8 @@ use super::*;
 fn cases(queue: &Queue) -> Vec<Case> {
     let orders = (1..=34).chain([47, 48, 49, 63, 64, 65, 96, 100, 127, 128, 129]);
     let large = [
+        ('z', 72, QLIN_COL_MAJOR),
+        ('z', 150, QLIN_ROW_MAJOR),
         ('s', 200, QLIN_COL_MAJOR),
         ('c', 255, QLIN_ROW_MAJOR),
         ('d', 256, QLIN_ROW_MAJOR),

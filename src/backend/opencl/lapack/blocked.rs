@@ -1,5 +1,6 @@
-//! Matrices of any size, which a group works through in panels.
+//! Matrices of any size, a group to each. It works through them in panels, unless a `Grid` holds them.
 
+use super::grid::Grid;
 use super::launch::{Job, Program, Share, mode};
 use crate::backend::lapack::Routine;
 use crate::backend::opencl::batches::update;
@@ -70,7 +71,11 @@ pub fn scratch_bytes<T: Scalar>(
 pub fn run<T: Scalar>(stream: &mut Stream, job: Job) -> Result {
     let (context, (_, n)) = (stream.context.clone(), job.a.shape());
     let program = |source| program::<T>(&context, job, source);
-    let factor = || program(if job.routine.is_cholesky() { &CHOLESKY } else { &LU });
+    let factor = || match job.routine.is_cholesky() {
+        true => Grid::new::<T>(&context, job)
+            .map_or_else(|| program(&CHOLESKY), |grid| grid.program::<T>(&context, job)),
+        false => program(&LU),
+    };
     let solve = |stream: &Stream, solver: &Program, job: Job| {
         solver.launch(stream, job, Share::Groups(job.nrhs().div_ceil(solver.group_size)))
     };

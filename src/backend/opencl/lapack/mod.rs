@@ -1,6 +1,7 @@
 //! Batched LU and Cholesky. No operand is empty, and all have the same count.
 
 mod blocked;
+mod grid;
 mod large;
 mod launch;
 mod small;
@@ -13,6 +14,7 @@ use crate::backend::opencl::status::{Status, matrix_in};
 use crate::error::{Result, bail};
 use crate::runtime::{Batch, Context, Matrices, Stream};
 use crate::scalar::Scalar;
+use grid::Grid;
 use launch::{Job, Share, mode};
 
 /// `a` may be rectangular, and `ipiv` has min(rows, columns) entries. Only a gesv with no right-hand
@@ -155,6 +157,7 @@ fn run<T: Scalar>(
             Job { routine, mode, a: a.expect("it was given"), ipiv, b, info, status: status.after(first) };
         match routine {
             Routine::Gedet => determinant::<T>(stream, job),
+            _ if Grid::beats_teams::<T>(&stream.context, job) => blocked::run::<T>(stream, job),
             _ if small::fits::<T>(&stream.context, rows.max(columns)) => small::run::<T>(stream, job),
             _ if large::suits(&stream.context, (rows, columns)) => large::run::<T>(stream, job),
             _ => blocked::run::<T>(stream, job),
