@@ -8,21 +8,19 @@
 // MODE, which fold away every test of the sizes and the mode. IN_PLACE is a column-major getrf whose
 // lanes go to global memory themselves.
 
-// Through a line of this many elements, a lane passes a pivot row or an unknown to its team.
-#define LINE (((SIZE + PACK_ELEMENTS - 1) / PACK_ELEMENTS | 1) * PACK_ELEMENTS)
-
 #if IN_PLACE
 KERNEL small(OPERANDS) {
 #ifdef MODE
     m = M, n = N;
     if (MODE & PACKED) a_column_step = M, a_stride = M * N;
 #endif
-    local Scalar lines[TEAMS * LINE] __attribute__((aligned(16)));
+    local Scalar lines[TEAMS * LINES * LINE] __attribute__((aligned(16)));
     local Board board;
+    local Scalar *own_lines = lines + TEAM * LINES * LINE;
     long matrix = get_group_id(0) * (long)TEAMS + TEAM;
     View a = view_of(SCALARS(a, matrix), 1, a_column_step);
     global long *ipiv = IS_WANTED(ipiv) ? INTEGERS(ipiv, matrix) : 0;
-    int info = factor_lu_in_place(a, matrix < count, m, n, ipiv, lines + TEAM * LINE, &board);
+    int info = factor_lu_in_place(a, matrix < count, m, n, ipiv, own_lines, &board);
     if (LANE == 0 && matrix < count) DELIVER_INFO(matrix, info);
 }
 #else
@@ -31,9 +29,10 @@ KERNEL small(OPERANDS) {
     m = M, n = N, mode = MODE;
 #endif
     local Scalar tiles[TEAMS * TILE] __attribute__((aligned(16)));
-    local Scalar lines[LANES > 1 ? TEAMS * LINE : 1] __attribute__((aligned(16)));
+    local Scalar lines[LANES > 1 ? TEAMS * LINES * LINE : 1] __attribute__((aligned(16)));
     local uchar pivots[TEAMS * SIZE], orders[TEAMS * SIZE];
     local Board board;
+    local Scalar *own_lines = lines + TEAM * LINES * LINE;
 
     long leader = get_group_id(0) * (long)TEAMS, matrix = leader + TEAM;
     int present = min(count - leader, (long)TEAMS), info = 0;
@@ -50,7 +49,7 @@ KERNEL small(OPERANDS) {
 #if FACTORS && CHOLESKY
     info = factor_cholesky(tile, n);
 #elif FACTORS
-    info = factor_lu(tile, m, n, pivots + TEAM * SIZE, order, lines + TEAM * LINE, &board);
+    info = factor_lu(tile, m, n, pivots + TEAM * SIZE, order, own_lines, &board);
 #elif !CHOLESKY
     are_pivots_valid = follow_pivots(pivots + TEAM * SIZE, order);
 #endif
@@ -62,7 +61,7 @@ KERNEL small(OPERANDS) {
     info = invert(system, tile, is_idle);
 #elif SOLVES
     View b = VIEW(b, matrix);
-    if (LANES > 1) solve_by_rows(system, b, mode & BY_ROWS ? nrhs : 0, is_idle, info, lines + TEAM * LINE);
+    if (LANES > 1) solve_by_rows(system, b, mode & BY_ROWS ? nrhs : 0, is_idle, info, own_lines);
     solve_by_columns(system, b, mode & BY_COLUMNS ? nrhs : 0, is_idle, info);
 #endif
 

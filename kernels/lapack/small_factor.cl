@@ -24,7 +24,7 @@ INLINE Scalar from_row(Scalar rows[ROWS][SIZE], int row, int column, const local
 INLINE void eliminate(Scalar *row, int k, const Scalar *above, int first) {
     UNROLL for (int i = 0; i < SPAN; i++) {
         int j = first + i;
-        if (j > k && j < SIZE) row[j] = minus_product(row[j], row[k], above[i]);
+        if (j > k && j < END_OF_STEP(k)) row[j] = minus_product(row[j], row[k], above[i]);
     }
 }
 
@@ -52,12 +52,16 @@ INLINE bool take_step(Scalar rows[ROWS][SIZE], int *places, int *pivots, int k, 
     UNROLL for (int first = 0; first < SIZE; first += SPAN) {
         Scalar above[SPAN];
         UNROLL for (int i = 0; i < SPAN; i++) {
-            if (first + i > k && first + i < SIZE) above[i] = from_row(rows, pivot.row, first + i, published);
+            int j = first + i;
+            if (j > k && j < END_OF_STEP(k)) above[i] = from_row(rows, pivot.row, j, published);
         }
         UNROLL for (int slot = 0; slot < ROWS; slot++) {
             if (is_below[slot]) eliminate(rows[slot], k, above, first);
         }
     }
+#if PANEL
+    if ((k + 1) % PANEL == 0 && k + 1 < n) catch_up(rows[0], places[0], k + 1 - PANEL, published);
+#endif
     return is_step && pivot.is_zero;
 }
 

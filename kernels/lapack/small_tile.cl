@@ -3,12 +3,16 @@
 
 #define TEAMS (GROUP / LANES)
 #define ROWS ((SIZE + LANES - 1) / LANES)
-#define LANE ((int)(get_local_id(0) % LANES))
-#define TEAM ((int)(get_local_id(0) / LANES))
+#define LANE ((int)((uint)ITEM % LANES))
+#define TEAM ((int)((uint)ITEM / LANES))
 
 // The row that a lane keeps in a slot of its registers. The last slot's may lie beyond SIZE.
 #define ROW_IN(slot) ((slot) * LANES + LANE)
 #define WITHIN_TILE(row) (SIZE % LANES == 0 ? (row) : min(row, SIZE - 1))
+
+// Through a line of this many elements, a lane passes a pivot row or an unknown to its team.
+#define LINE (((SIZE + PACK_ELEMENTS - 1) / PACK_ELEMENTS | 1) * PACK_ELEMENTS)
+#define LINES (PANEL ? PANEL : 1)
 
 // Runs a statement for each `k` below SIZE. A compiler may decline to unroll so long a loop, and
 // rows would then leave the registers.

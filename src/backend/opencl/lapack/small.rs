@@ -12,7 +12,7 @@ use crate::scalar::Scalar;
 
 const SOURCE: Source = source!(
     "small": "exchange.cl", "batch.cl", "lapack/pivot.cl", "lapack/small_tile.cl", "lapack/small_pivot.cl",
-    "lapack/small_factor.cl", "lapack/small_solve.cl", "lapack/small.cl"
+    "lapack/small_panel.cl", "lapack/small_factor.cl", "lapack/small_solve.cl", "lapack/small.cl"
 );
 
 const LARGEST_SIZE: usize = 32;
@@ -23,6 +23,10 @@ const GROUP_SIZE: usize = 64;
 /// From this many lanes up, a team's own accesses to a column are as good as a copy by the group.
 const IN_PLACE_LANES: usize = 16;
 
+/// LU's panels, for teams of at least `PANEL_LANES` that use shuffles. A multiple of a pack.
+const PANEL: usize = 4;
+const PANEL_LANES: usize = 16;
+
 /// The one size and team that serve every smaller matrix, where programs are not specialised.
 const GENERAL_SIZE: usize = 8;
 const GENERAL_LANES: usize = 4;
@@ -32,7 +36,7 @@ const GENERAL_LANES: usize = 4;
 const MOST_ROWS: usize = 4;
 const MOST_PRODUCTS: usize = 256;
 
-/// Beside its tile, a team has a padded line, two bytes a row, and a candidate a lane.
+/// Beside its tile, a team has its padded lines, two bytes a row, and a candidate a lane.
 const CANDIDATE_BYTES: usize = 24;
 
 /// A team shares each right-hand side until there is one for every this many lanes.
@@ -44,6 +48,7 @@ struct Shape {
     lanes: usize,
     pitch: usize,
     tile: usize,
+    panel: usize,
     teams: usize,
 }
 
@@ -60,11 +65,12 @@ impl Shape {
             // An odd pitch spreads a team's lanes over the banks, and an odd multiple of `lanes` the teams.
             let pitch = size | usize::from(reads_across && lanes > 1);
             let tile = ((size * pitch).div_ceil(lanes) | 1) * lanes;
-            let team_bytes =
-                (tile + size) * size_of::<T>() + 2 * PACK_BYTES + 2 * size + lanes * CANDIDATE_BYTES;
+            let panel = if context.uses_ptx && lanes >= size.max(PANEL_LANES) { PANEL } else { 0 };
+            let line_bytes = panel.max(1) * (size * size_of::<T>() + 2 * PACK_BYTES);
+            let team_bytes = tile * size_of::<T>() + line_bytes + 2 * size + lanes * CANDIDATE_BYTES;
             let room = context.local_memory_bytes.saturating_sub(SPARE_LOCAL_BYTES) / team_bytes;
             let teams = 1 << room.min(group_size / lanes).checked_ilog2()?;
-            (teams * lanes >= WARP.min(group_size)).then_some(Self { size, lanes, pitch, tile, teams })
+            (teams * lanes >= WARP.min(group_size)).then_some(Self { size, lanes, pitch, tile, panel, teams })
         };
         (fewest_lanes.ilog2()..=WARP.ilog2()).find_map(|power| with_lanes(1 << power))
     }
@@ -87,7 +93,7 @@ pub fn run<T: Scalar>(stream: &Stream, mut job: Job) -> Result {
         || job.a.is_row_major
         || job.mode & mode::TRANSPOSED != 0
         || job.routine.is_cholesky() && job.b.is_some();
-    let Shape { size, lanes, pitch, tile, teams } =
+    let Shape { size, lanes, pitch, tile, panel, teams } =
         Shape::new::<T>(context, rows.max(columns), reads_across).expect("the matrices fit");
 
     if job.a.is_row_major {
@@ -101,6 +107,7 @@ pub fn run<T: Scalar>(stream: &Stream, mut job: Job) -> Result {
         nrhs if lanes > 1 && nrhs <= lanes.div_ceil(LANES_PER_COLUMN) => mode::BY_ROWS,
         _ => mode::BY_COLUMNS,
     };
+    let factors_lu = matches!(job.routine, Routine::Getrf | Routine::Gesv);
     let is_in_place = job.routine == Routine::Getrf
         && !job.a.is_row_major
         && (lanes >= IN_PLACE_LANES || !specialises(context));
@@ -109,7 +116,8 @@ pub fn run<T: Scalar>(stream: &Stream, mut job: Job) -> Result {
         LANES = lanes,
         PITCH = pitch,
         TILE = tile,
-        FACTORS = matches!(job.routine, Routine::Getrf | Routine::Gesv | Routine::Potrf | Routine::Posv),
+        PANEL = if factors_lu { panel } else { 0 },
+        FACTORS = factors_lu || matches!(job.routine, Routine::Potrf | Routine::Posv),
         INVERSE = job.routine == Routine::Getri,
         SOLVES = job.b.is_some(),
         IN_PLACE = is_in_place,
