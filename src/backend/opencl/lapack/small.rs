@@ -20,6 +20,9 @@ const LARGEST_SIZE: usize = 32;
 /// Small groups let one load while another computes.
 const GROUP_SIZE: usize = 64;
 
+/// Matrices that a lane takes alone are so small that starting groups would limit them.
+const ONE_LANE_GROUP_SIZE: usize = 128;
+
 /// From this many lanes up, a team's own accesses to a column are as good as a copy by the group.
 const IN_PLACE_LANES: usize = 16;
 
@@ -31,9 +34,10 @@ const PANEL_LANES: usize = 16;
 const GENERAL_SIZE: usize = 8;
 const GENERAL_LANES: usize = 4;
 
-/// A team is the smallest in which a lane has at most this many rows, and at most this many products
-/// in its unrolled code, which is what compiling takes its time over.
+/// A team is the smallest in which a lane has at most this many rows and bytes, and at most this many
+/// products in its unrolled code, which is what compiling takes its time over.
 const MOST_ROWS: usize = 4;
+const MOST_BYTES: usize = 288;
 const MOST_PRODUCTS: usize = 256;
 
 /// Beside its tile, a team has its padded lines, two bytes a row, and a candidate a lane.
@@ -60,8 +64,9 @@ impl Shape {
             false if size <= GENERAL_SIZE => (GENERAL_SIZE, GENERAL_LANES),
             _ => return None,
         };
-        let group_size = GROUP_SIZE.min(context.group_size);
         let with_lanes = |lanes: usize| {
+            let group_size =
+                if lanes == 1 { ONE_LANE_GROUP_SIZE } else { GROUP_SIZE }.min(context.group_size);
             // An odd pitch spreads a team's lanes over the banks, and an odd multiple of `lanes` the teams.
             let pitch = size | usize::from(reads_across && lanes > 1);
             let tile = ((size * pitch).div_ceil(lanes) | 1) * lanes;
@@ -77,7 +82,11 @@ impl Shape {
 
     fn fewest_lanes<T: Scalar>(size: usize) -> usize {
         let mut teams = (0..WARP.ilog2()).map(|power| 1 << power);
-        let is_light = |rows: usize| rows <= MOST_ROWS && rows * size * size / 2 * T::PARTS <= MOST_PRODUCTS;
+        let is_light = |rows: usize| {
+            rows <= MOST_ROWS
+                && rows * size * size_of::<T>() <= MOST_BYTES
+                && rows * size * size / 2 * T::PARTS <= MOST_PRODUCTS
+        };
         teams.find(|&lanes| lanes >= size || is_light(size.div_ceil(lanes))).unwrap_or(WARP)
     }
 }

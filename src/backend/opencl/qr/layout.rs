@@ -10,6 +10,10 @@ use crate::scalar::{Real, Scalar};
 /// Small groups let one load while another computes.
 const LEAST_GROUP_SIZE: usize = 64;
 
+/// Matrices of up to this size take larger groups, or starting those would limit them.
+const TINY_BYTES: usize = 128;
+const TINY_GROUP_SIZE: usize = 128;
+
 /// The registers, of 32 bits, for a lane's slots and a reflector. It takes more than the usual number only where
 /// the largest team would otherwise be too small.
 const USUAL_WORDS: usize = 100;
@@ -107,7 +111,9 @@ impl Layout {
             // A team of several lanes splits the rows. Otherwise a step's row would be a slot whose number is not
             // constant, and a compiler may then move the slots to memory.
             let widest = if work == Work::Own { lanes.div_ceil(2) } else { lanes };
-            (0..=widest.ilog2(), lanes.max(LEAST_GROUP_SIZE.min(context.group_size)))
+            let is_tiny = work == Work::Own && rows * columns * size_of::<T>() <= TINY_BYTES;
+            let least = if is_tiny { TINY_GROUP_SIZE } else { LEAST_GROUP_SIZE };
+            (0..=widest.ilog2(), lanes.max(least.min(context.group_size)))
         } else {
             (GENERAL_ACROSS.ilog2()..=GENERAL_ACROSS.ilog2(), lanes)
         };
