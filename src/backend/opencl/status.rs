@@ -34,18 +34,17 @@ impl Status {
         Self { first: self.first + matrices, ..self }
     }
 
-    /// `BUFFER(status), long first`, which `REPORT` needs. Any operand's pointer may stand in for what is absent.
-    pub fn report_arguments(self, stand_in: DevicePtr) -> [Arg<'static>; 2] {
-        let (words, first) = self.words.map_or((stand_in, -1), |words| (words, self.first as isize));
-        [words.into(), first.into()]
+    /// What `REPORT` needs. Without status words, `first` is negative.
+    pub fn words_and_first(self) -> (DevicePtr, isize) {
+        self.words.map_or((DevicePtr::NULL, -1), |words| (words, self.first as isize))
     }
 
-    /// `VECTORS(info)` and then those, which `DELIVER_INFO` needs.
-    pub fn arguments(self, info: Option<Matrices<i64>>, stand_in: DevicePtr) -> [Arg<'static>; 4] {
+    /// `VECTORS(info), BUFFER(status), long first`, which `DELIVER_INFO` needs.
+    pub fn arguments(self, info: Option<Matrices<i64>>) -> [Arg<'static>; 4] {
         let (info, stride) =
-            info.map_or((stand_in, -1), |info| (info.start.on_device(), info.stride as isize));
-        let [words, first] = self.report_arguments(stand_in);
-        [info.into(), stride.into(), words, first]
+            info.map_or((DevicePtr::NULL, -1), |info| (info.start.on_device(), info.stride as isize));
+        let (words, first) = self.words_and_first();
+        [info.into(), stride.into(), words.into(), first.into()]
     }
 }
 

@@ -4,7 +4,7 @@ use super::defines::{Defines, defines};
 use super::scalar_defines;
 use crate::backend::lapack::INFO_OF_BAD_PIVOTS;
 use crate::error::Result;
-use crate::runtime::{Arg, Context, DeviceType, Kernel, Matrices, Source, Stream};
+use crate::runtime::{Arg, Context, DevicePtr, DeviceType, Kernel, Matrices, Source, Stream};
 use crate::scalar::Scalar;
 use std::sync::Arc;
 
@@ -40,9 +40,9 @@ pub fn view<T: Copy>(matrices: Matrices<T>) -> View {
     [matrices.start.on_device().into(), stride, row_step, column_step]
 }
 
-/// An absent operand has a negative stride, and any other's pointer.
-pub fn optional_view<T: Copy>(matrices: Option<Matrices<T>>, [stand_in, ..]: View) -> View {
-    matrices.map_or([stand_in, Arg::Long(-1), Arg::Long(0), Arg::Long(0)], view)
+/// An absent operand has a negative stride, and no buffer, which would cost a launch as much as one that is used.
+pub fn optional_view<T: Copy>(matrices: Option<Matrices<T>>) -> View {
+    matrices.map_or([DevicePtr::NULL.into(), Arg::Long(-1), Arg::Long(0), Arg::Long(0)], view)
 }
 
 pub struct Addressing {

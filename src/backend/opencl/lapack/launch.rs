@@ -6,7 +6,7 @@ use crate::backend::opencl::status::Status;
 use crate::backend::opencl::views::{Addressing, MAX_ITEMS, batch_defines, specialises};
 use crate::backend::ranges::pieces;
 use crate::error::Result;
-use crate::runtime::{Arg, Batch, Context, Kernel, Source, Stream};
+use crate::runtime::{Arg, Batch, Context, DevicePtr, Kernel, Source, Stream};
 use crate::scalar::Scalar;
 use std::ops::Range;
 use std::sync::Arc;
@@ -75,15 +75,16 @@ impl Job {
         })
     }
 
-    /// As `OPERANDS` declares them. `a` stands in for any pointer that is absent.
+    /// As `OPERANDS` declares them.
     fn arguments(self) -> Vec<Arg<'static>> {
         let mut arguments = Vec::with_capacity(20);
         for (operand, has_steps) in
             [(Some(self.a), true), (self.ipiv, false), (self.b, true), (self.info, false)]
         {
             let batch = operand.unwrap_or(self.a);
+            let start = operand.map_or(DevicePtr::NULL, |batch| batch.lines.start.on_device());
             let stride = operand.map_or(-1, |batch| (batch.stride / batch.element_bytes) as isize);
-            arguments.extend([batch.lines.start.on_device().into(), Arg::from(stride)]);
+            arguments.extend([start.into(), Arg::from(stride)]);
             if has_steps {
                 let ld = if batch.lines.count > 1 { batch.lines.pitch as usize } else { batch.lines.width };
                 let ld = ld / batch.element_bytes;
@@ -91,7 +92,8 @@ impl Job {
             }
         }
         let (rows, columns) = self.a.shape();
-        arguments.extend(self.status.report_arguments(self.a.lines.start.on_device()));
+        let (status, first) = self.status.words_and_first();
+        arguments.extend([status.into(), Arg::from(first)]);
         arguments.extend([self.a.count, rows, columns, self.nrhs(), self.mode].map(Arg::from));
         arguments
     }

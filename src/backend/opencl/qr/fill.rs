@@ -38,7 +38,7 @@ fn clear<T: Scalar>(stream: &Stream, a: Matrices<T>, reflectors: usize, diagonal
 pub fn verdict<T: Scalar>(stream: &Stream, system: LeastSquares<T>, status: Status) -> Result {
     let LeastSquares { a, b, info, .. } = system;
     let sizes = args![a.count, a.rows, a.columns, b.columns];
-    let others = [&status.arguments(info, a.start.on_device())[..], sizes].concat();
+    let others = [&status.arguments(info)[..], sizes].concat();
     launch(stream, "qr_verdict", b, SPOILED_PER_ITEM, &[view(a), view(b)], &others)
 }
 

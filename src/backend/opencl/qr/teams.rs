@@ -57,7 +57,7 @@ pub fn factor<T: Scalar>(stream: &Stream, Factorization { a, tau }: Factorizatio
 
 pub fn form_basis<T: Scalar>(stream: &Stream, Basis { a, tau }: Basis<T>, fit: Fit) -> Result {
     let (kernel, groups) = program(&stream.context, &BASIS, Work::Own, fit, a, None)?;
-    let views = [view(a), optional_view((tau.rows > 0).then_some(tau), view(a))];
+    let views = [view(a), optional_view((tau.rows > 0).then_some(tau))];
     kernel.launch(stream, groups, &views, args![a.count, a.rows, a.columns, tau.rows])
 }
 
@@ -66,7 +66,7 @@ pub fn solve<T: Scalar>(stream: &Stream, system: LeastSquares<T>, status: Status
     let LeastSquares { a, b, is_conjugated, info, .. } = system;
     let (kernel, groups) = program(&stream.context, &LEAST_SQUARES, Work::Own, Fit::Exact, a, Some(b))?;
     let sizes = args![a.count, a.rows, a.columns, b.columns, usize::from(is_conjugated)];
-    let others = [&status.arguments(info, a.start.on_device())[..], sizes].concat();
+    let others = [&status.arguments(info)[..], sizes].concat();
     kernel.launch(stream, groups, &[view(a), view(b)], &others)
 }
 

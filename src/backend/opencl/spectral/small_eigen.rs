@@ -58,7 +58,7 @@ impl Engine {
 
     pub fn run<T: Scalar>(&self, stream: &Stream, work: Eigenproblem<T>, status: Status) -> Result {
         let (context, a) = (&stream.context, work.a);
-        let mut others = status.arguments(work.info, a.start.on_device()).to_vec();
+        let mut others = status.arguments(work.info).to_vec();
         others.extend([a.count, a.rows, work.is_lower.into(), work.has_vectors.into()].map(Arg::from));
         let (kernel, matrices_per_group) = match self {
             Self::Jacobi(jacobi) => (jacobi.kernel::<T>(context, work.has_vectors)?, jacobi.group_size),

@@ -120,9 +120,8 @@ pub fn run<T: Scalar>(stream: &Stream, work: Svd<T>, status: Status) -> Result {
         defines = defines!(defines; M = m, N = n, U_COLUMNS = u_columns, IS_SPLIT = is_split);
     }
     let kernel = ViewKernel::new::<T>(context, &SOURCE, SOURCE.name, teams * lanes, &defines)?;
-    let a = view(work.a);
-    let views = [a, view(work.s), optional_view(u, a), optional_view(vt, a)];
-    let status = status.arguments(work.info, work.a.start.on_device());
+    let views = [view(work.a), view(work.s), optional_view(u), optional_view(vt)];
+    let status = status.arguments(work.info);
     let sizes = [work.a.count, m, n, u_columns, is_split].map(Arg::from);
     kernel.launch(stream, work.a.count.div_ceil(teams) << is_split, &views, &[&status[..], &sizes].concat())
 }

@@ -60,7 +60,7 @@ impl Kernels {
         verdict: Matrices<i64>,
     ) -> Result {
         let groups = b.count * (b.rows * b.columns).div_ceil(self.move_sides.group_size);
-        let views = [view(b), view(x), optional_view(places, view(b)), view(verdict)];
+        let views = [view(b), view(x), optional_view(places), view(verdict)];
         let [inverts, returns] = [Way::FromIdentity, Way::Back].map(|one| usize::from(way == one));
         self.move_sides.launch(stream, groups, &views, args![b.rows, b.columns, inverts, returns])
     }
@@ -74,8 +74,8 @@ impl Kernels {
             _ => diagonal::NONZERO,
         };
         let [ipiv, info] = [job.ipiv.filter(|&ipiv| Batch::is_read(ipiv)), job.info]
-            .map(|batch| optional_view(batch.map(staged::<i64>), view(a)));
-        let [status, first] = job.status.report_arguments(a.start.on_device());
+            .map(|batch| optional_view(batch.map(staged::<i64>)));
+        let (status, first) = job.status.words_and_first();
         let others = args![status, first, a.rows.min(a.columns), diagonal];
         self.inspect.launch(stream, a.count, &[view(a), ipiv, info, view(verdict)], others)
     }

@@ -54,8 +54,7 @@ impl<T: Scalar> Transfer<T> {
         info: Option<Matrices<i64>>,
         status: Status,
     ) -> Result {
-        let others =
-            [&status.arguments(info, to.start.on_device())[..], args![usize::from(is_reversed)]].concat();
+        let others = [&status.arguments(info)[..], args![usize::from(is_reversed)]].concat();
         self.launch(stream, "deliver_values", &[view(values)], to, &others)
     }
 
