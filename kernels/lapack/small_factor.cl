@@ -1,7 +1,11 @@
 // A team's factorization of its matrix, for small.cl.
 
-// The columns of a pivot row that a lane holds at once.
+// The columns of a pivot row that a lane holds at once. NVIDIA branches round more than a few products.
+#if USE_PTX && ROWS == 1
+#define SPAN (PARTS == 1 ? 4 : PACK_ELEMENTS)
+#else
 #define SPAN (4 * PACK_ELEMENTS)
+#endif
 
 // An element of the row with this number: by a shuffle, or else as its lane has published it.
 INLINE Scalar from_row(Scalar rows[ROWS][SIZE], int row, int column, const local Scalar *published) {

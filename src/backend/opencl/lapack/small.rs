@@ -26,9 +26,9 @@ const ONE_LANE_GROUP_SIZE: usize = 128;
 /// From this many lanes up, a team's own accesses to a column are as good as a copy by the group.
 const IN_PLACE_LANES: usize = 16;
 
-/// LU's panels, for teams of at least `PANEL_LANES` that use shuffles. A multiple of a pack.
+/// LU's panels, a multiple of a pack. In smaller matrices they save too few shuffles.
 const PANEL: usize = 4;
-const PANEL_LANES: usize = 16;
+const LEAST_SIZE_FOR_PANELS: usize = 25;
 
 /// The one size and team that serve every smaller matrix, where programs are not specialised.
 const GENERAL_SIZE: usize = 8;
@@ -70,7 +70,8 @@ impl Shape {
             // An odd pitch spreads a team's lanes over the banks, and an odd multiple of `lanes` the teams.
             let pitch = size | usize::from(reads_across && lanes > 1);
             let tile = ((size * pitch).div_ceil(lanes) | 1) * lanes;
-            let panel = if context.uses_ptx && lanes >= size.max(PANEL_LANES) { PANEL } else { 0 };
+            let panel =
+                if context.uses_ptx && (LEAST_SIZE_FOR_PANELS..=lanes).contains(&size) { PANEL } else { 0 };
             let line_bytes = panel.max(1) * (size * size_of::<T>() + 2 * PACK_BYTES);
             let team_bytes = tile * size_of::<T>() + line_bytes + 2 * size + lanes * CANDIDATE_BYTES;
             let room = context.local_memory_bytes.saturating_sub(SPARE_LOCAL_BYTES) / team_bytes;
