@@ -20,7 +20,7 @@ const LARGEST_SIZE: usize = 32;
 /// Small groups let one load while another computes.
 const GROUP_SIZE: usize = 64;
 
-/// Matrices that a lane takes alone are so small that starting groups would limit them.
+/// Real matrices that a lane takes alone are so small that starting groups would limit them.
 const ONE_LANE_GROUP_SIZE: usize = 128;
 
 /// From this many lanes up, a team's own accesses to a column are as good as a copy by the group.
@@ -34,11 +34,13 @@ const LEAST_SIZE_FOR_PANELS: usize = 25;
 const GENERAL_SIZE: usize = 8;
 const GENERAL_LANES: usize = 4;
 
-/// A team is the smallest in which a lane has at most this many rows and bytes, and at most this many
-/// products in its unrolled code, which is what compiling takes its time over.
+/// A team is the smallest in which a lane has at most this many rows, and at most this many products
+/// in its unrolled code, which is what compiling takes its time over.
 const MOST_ROWS: usize = 4;
-const MOST_BYTES: usize = 288;
 const MOST_PRODUCTS: usize = 256;
+
+/// Nor has a lane more bytes than this, where twice the lanes would halve them.
+const MOST_BYTES: usize = 288;
 
 /// Beside its tile, a team has its padded lines, two bytes a row, and a candidate a lane.
 const CANDIDATE_BYTES: usize = 24;
@@ -65,8 +67,8 @@ impl Shape {
             _ => return None,
         };
         let with_lanes = |lanes: usize| {
-            let group_size =
-                if lanes == 1 { ONE_LANE_GROUP_SIZE } else { GROUP_SIZE }.min(context.group_size);
+            let group_size = if lanes == 1 && !T::IS_COMPLEX { ONE_LANE_GROUP_SIZE } else { GROUP_SIZE }
+                .min(context.group_size);
             // An odd pitch spreads a team's lanes over the banks, and an odd multiple of `lanes` the teams.
             let pitch = size | usize::from(reads_across && lanes > 1);
             let tile = ((size * pitch).div_ceil(lanes) | 1) * lanes;
@@ -85,7 +87,7 @@ impl Shape {
         let mut teams = (0..WARP.ilog2()).map(|power| 1 << power);
         let is_light = |rows: usize| {
             rows <= MOST_ROWS
-                && rows * size * size_of::<T>() <= MOST_BYTES
+                && (rows % 2 == 1 || rows * size * size_of::<T>() <= MOST_BYTES)
                 && rows * size * size / 2 * T::PARTS <= MOST_PRODUCTS
         };
         teams.find(|&lanes| lanes >= size || is_light(size.div_ceil(lanes))).unwrap_or(WARP)

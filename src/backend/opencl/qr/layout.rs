@@ -10,8 +10,8 @@ use crate::scalar::{Real, Scalar};
 /// Small groups let one load while another computes.
 const LEAST_GROUP_SIZE: usize = 64;
 
-/// Matrices of up to this size take larger groups, or starting those would limit them.
-const TINY_BYTES: usize = 128;
+/// Matrices of up to this many floats take larger groups, or starting those would limit them.
+const TINY_ELEMENTS: usize = 16;
 const TINY_GROUP_SIZE: usize = 128;
 
 /// The registers, of 32 bits, for a lane's slots and a reflector. It takes more than the usual number only where
@@ -111,7 +111,7 @@ impl Layout {
             // A team of several lanes splits the rows. Otherwise a step's row would be a slot whose number is not
             // constant, and a compiler may then move the slots to memory.
             let widest = if work == Work::Own { lanes.div_ceil(2) } else { lanes };
-            let is_tiny = work == Work::Own && rows * columns * size_of::<T>() <= TINY_BYTES;
+            let is_tiny = work == Work::Own && words_of::<T>() == 1 && rows * columns <= TINY_ELEMENTS;
             let least = if is_tiny { TINY_GROUP_SIZE } else { LEAST_GROUP_SIZE };
             (0..=widest.ilog2(), lanes.max(least.min(context.group_size)))
         } else {
