@@ -9,9 +9,9 @@ pub type StatusWords = [u64; 4];
 pub const STATUS_SLOTS: usize = 1024;
 pub const STATUS_BYTES: usize = STATUS_SLOTS * size_of::<StatusWords>();
 
-/// Announcing delays the end of each group, which a launch would feel if they did not all run at once.
-const MOST_ITEMS_PER_UNIT: usize = 2048;
-const MOST_GROUPS: usize = 4096;
+/// Announcing delays the end of each group by a microsecond or two, which adds up where they run in turn.
+const MOST_GROUPS_PER_UNIT: usize = 4;
+const MOST_GROUPS: usize = 1024;
 /// More commands than this since the last wait make a stream of work, in which nobody waits for one.
 const MOST_UNAWAITED: u64 = 8;
 
@@ -24,7 +24,7 @@ pub struct Beacon {
     device: Buffer,
     /// Copies of the status words, and then the number of the last launch that announced its end.
     host: PinnedBuffer,
-    most_items: usize,
+    most_groups: usize,
     /// The status words that launches deliver, or `STATUS_SLOTS` for none.
     slot: AtomicUsize,
     last_command: AtomicU64,
@@ -42,11 +42,12 @@ impl Beacon {
 
     pub(super) fn new(device: Buffer, host: PinnedBuffer, compute_units: usize) -> Self {
         let [last_command, last_announcing, last_awaited, markers, ended_markers] = Default::default();
-        let (most_items, slot) = (compute_units * MOST_ITEMS_PER_UNIT, AtomicUsize::new(STATUS_SLOTS));
+        let (most_groups, slot) =
+            (MOST_GROUPS.min(compute_units * MOST_GROUPS_PER_UNIT), AtomicUsize::new(STATUS_SLOTS));
         let beacon = Self {
             device,
             host,
-            most_items,
+            most_groups,
             slot,
             last_command,
             last_announcing,
@@ -89,10 +90,8 @@ impl Beacon {
         self.last_command.fetch_add(1, Ordering::AcqRel) + 1
     }
 
-    pub(super) fn is_worthwhile(&self, command: u64, groups: usize, group_size: usize) -> bool {
-        groups <= MOST_GROUPS
-            && groups * group_size <= self.most_items
-            && command <= self.last_awaited.load(Ordering::Relaxed) + MOST_UNAWAITED
+    pub(super) fn is_worthwhile(&self, command: u64, groups: usize) -> bool {
+        groups <= self.most_groups && command <= self.last_awaited.load(Ordering::Relaxed) + MOST_UNAWAITED
     }
 
     /// For a launch that is to announce `command`.

@@ -160,7 +160,7 @@ pub struct DevicePtr {
 }
 
 impl DevicePtr {
-    /// For a kernel's argument that it will not use. NVIDIA spends 0.3 µs of a launch on each real buffer.
+    /// For a kernel's argument that it will not use. NVIDIA spends 0.4 µs of a launch on each real buffer.
     pub const NULL: Self = Self { buffer: 0, offset: 0 };
 
     pub fn add(self, bytes: usize) -> Self {

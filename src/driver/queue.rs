@@ -133,8 +133,7 @@ impl CommandQueue {
 
     pub fn launch(&self, kernel: &Kernel, groups: usize, group_size: usize, args: &[Arg]) -> Result {
         let command = self.number_command();
-        let beacon =
-            self.beacon.as_deref().filter(|beacon| beacon.is_worthwhile(command, groups, group_size));
+        let beacon = self.beacon.as_deref().filter(|beacon| beacon.is_worthwhile(command, groups));
         self.enqueue(kernel, [groups, group_size], args, beacon.map(|beacon| (beacon, command)))
     }
 
