@@ -24,7 +24,7 @@ const LEAST_NEIGHBOURS: usize = 8;
 /// Up to this many steps take less time than adding up slices does, and a slice has at least that many.
 const MOST_UNCUT_STEPS: usize = 8;
 const LEAST_CUT_STEPS: usize = 2;
-/// The kernel counts in 32 bits.
+/// The kernel counts rows, columns, terms and blocks in 32 bits, with a sign, and steps past their ends.
 const MOST_COUNT: usize = 1 << 30;
 
 // On an H200, in nanoseconds: a launch, a wait for memory, and a compute unit's time for a block's term, for
@@ -47,7 +47,7 @@ impl Plan {
     /// `None` where the kernel cannot serve, or is not worth a program of its own.
     pub fn of<T: Scalar>(context: &Context, job: &Job<T>) -> Option<Self> {
         let (blocks, depth, group_size) = (blocks_of(job), job.depth(), context.group_size);
-        if !specialises(context) || blocks.max(depth) > MOST_COUNT {
+        if !specialises(context) || job.c.rows.max(job.c.columns).max(depth).max(blocks) > MOST_COUNT {
             return None;
         }
         let members_adjoin = reads_best_along_k(job);
