@@ -71,7 +71,8 @@ KERNEL reduce(REDUCE_ARGUMENTS) {
             }
             advance(&running, batch, 0, row, SEEKS_MAX);
         }
-        Partial partial = partial_of(running, true, index_base + corner.of[INDEX], rows.weight);
+        long index = index_base + corner.of[INDEX] + line * layers.weight;
+        Partial partial = partial_of(running, true, index, rows.weight);
         store(POINTER(char, out) + corner.of[OUT] + line * layers.out_stride, partial, finish, items);
     }
 }

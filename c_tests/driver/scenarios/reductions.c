@@ -47,6 +47,15 @@ static void check_winners(float *x, int64_t lines, int64_t length) {
     }
 }
 
+/* Of short lines whose order in memory is not the index's. */
+static void check_winner_of_all(float *x) {
+    qlin_tensor turned = {x, QLIN_F32, 3, LIST(int64_t, 22, 25, 30), LIST(int64_t, 4 * 30, 4 * 22 * 30, 4), 0};
+    int64_t winner;
+    RUN(qlin_memset(queue, x + (7 * 22 + 3) * 30 + 11, 0x50, 4, NULL));
+    RUN(qlin_reduce(queue, QLIN_REDUCE_ARGMAX, &turned, NULL, -1, TENSOR(&winner, QLIN_I64, 1, 1, 1), NULL));
+    CHECK(winner == (3 * 25 + 7) * 30 + 11);
+}
+
 /* On a weak GPU, tiles take tensors of 16384 items or more, and teams take the others. */
 void totals(void) {
     float *x = samples(DEVICE, 1103 * 15, 2);
@@ -54,4 +63,5 @@ void totals(void) {
     check_totals(x, 701, 3);
     check_winners(x, 5, 3301);
     check_winners(x, 1651, 10);
+    check_winner_of_all(x);
 }
