@@ -287,6 +287,8 @@ impl<'a> Call<'a> {
             let event = self.event.get_or_insert_default();
             event.marker = stream.commands().mark_or_wait()?.map(|marker| (queue.context.clone(), marker));
             event.fault = fault;
+            // The next wait must cover the marker, even if one has already covered the call's work.
+            stream.timeline.step();
         }
         Ok(())
     }

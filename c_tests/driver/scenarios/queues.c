@@ -40,6 +40,14 @@ void events(void) {
     RUN(qlin_memcpy(second, out, x, BYTES, &(qlin_deps){.done = cleared}));
     RUN(qlin_event_wait(*cleared));
     FOR(i, N) CHECK(out[i] == 0);
+
+    /* This call waits for its own work, and only then makes its event. */
+    qlin_event **unpacked = event_slot();
+    bool has_ended;
+    RUN(qlin_memcpy_2d(second, out, 8, x, 4, 4, N / 2, &(qlin_deps){.done = unpacked}));
+    RUN(qlin_queue_wait(second));
+    RUN(qlin_event_query(*unpacked, &has_ended));
+    CHECK(has_ended);
 }
 
 /* Pending work keeps freed memory from being reused. */
