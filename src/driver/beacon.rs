@@ -30,9 +30,9 @@ pub struct Beacon {
     last_command: AtomicU64,
     last_announcing: AtomicU64,
     last_awaited: AtomicU64,
-    /// How many markers the queue has handed out, and how many of those a wait has seen end.
-    markers: AtomicU64,
-    ended_markers: AtomicU64,
+    /// How many commands the driver has had to confirm, and how many of those it has.
+    to_confirm: AtomicU64,
+    confirmed: AtomicU64,
 }
 
 impl Beacon {
@@ -41,7 +41,7 @@ impl Beacon {
         [Arg::Buffer(DevicePtr::NULL), Arg::Buffer(DevicePtr::NULL), Arg::Long(0)];
 
     pub(super) fn new(device: Buffer, host: PinnedBuffer, compute_units: usize) -> Self {
-        let [last_command, last_announcing, last_awaited, markers, ended_markers] = Default::default();
+        let [last_command, last_announcing, last_awaited, to_confirm, confirmed] = Default::default();
         let (most_groups, slot) =
             (MOST_GROUPS.min(compute_units * MOST_GROUPS_PER_UNIT), AtomicUsize::new(STATUS_SLOTS));
         let beacon = Self {
@@ -52,8 +52,8 @@ impl Beacon {
             last_command,
             last_announcing,
             last_awaited,
-            markers,
-            ended_markers,
+            to_confirm,
+            confirmed,
         };
         beacon.last_ended().store(0, Ordering::Release);
         beacon
@@ -111,24 +111,24 @@ impl Beacon {
         (self.last_announcing.load(Ordering::Acquire) == last).then_some(last)
     }
 
-    pub(super) fn note_marker(&self) {
-        self.markers.fetch_add(1, Ordering::AcqRel);
+    /// After a marker or a download. The driver finishes these on the host, perhaps after a later launch has ended.
+    pub(super) fn need_confirmation(&self) {
+        self.to_confirm.fetch_add(1, Ordering::AcqRel);
     }
 
-    /// Waits for every command so far, by whichever way is quicker. An event that is asked afterwards must
-    /// have ended, which only the driver's own answer ensures.
+    /// Waits for every command so far, by whichever way is quicker.
     pub(super) fn wait(
         &self,
         for_announcement: impl FnOnce(u64) -> Result,
         for_marker: impl FnOnce() -> Result,
     ) -> Result {
         self.listen();
-        let markers = self.markers.load(Ordering::Acquire);
+        let to_confirm = self.to_confirm.load(Ordering::Acquire);
         match self.expected() {
-            Some(command) if self.ended_markers.load(Ordering::Acquire) >= markers => {
+            Some(command) if self.confirmed.load(Ordering::Acquire) >= to_confirm => {
                 for_announcement(command)
             }
-            _ => for_marker().inspect(|()| _ = self.ended_markers.fetch_max(markers, Ordering::AcqRel)),
+            _ => for_marker().inspect(|()| _ = self.confirmed.fetch_max(to_confirm, Ordering::AcqRel)),
         }
     }
 

@@ -43,6 +43,10 @@ impl CommandQueue {
         self.beacon.as_ref().map_or(0, |beacon| beacon.number_command())
     }
 
+    fn need_confirmation(&self) {
+        self.beacon.iter().for_each(|beacon| beacon.need_confirmation());
+    }
+
     fn in_pieces(
         &self,
         action: &str,
@@ -57,7 +61,7 @@ impl CommandQueue {
 
     /// An event that ends after everything enqueued so far. The queue is flushed, so it will.
     pub fn mark(&self) -> Result<Event> {
-        self.enqueue_marker().inspect(|_| self.beacon.iter().for_each(|beacon| beacon.note_marker()))
+        self.enqueue_marker().inspect(|_| self.need_confirmation())
     }
 
     fn enqueue_marker(&self) -> Result<Event> {
@@ -230,7 +234,7 @@ impl CommandQueue {
     /// `dst` must stay valid until the command has ended.
     pub unsafe fn read(&self, dst: *mut u8, src: DevicePtr, bytes: usize) -> Result {
         // SAFETY: the caller's promise.
-        self.in_pieces("download", bytes, |at, len| unsafe {
+        let enqueued = self.in_pieces("download", bytes, |at, len| unsafe {
             let (buffer, data) = (src.buffer(), slice::from_raw_parts_mut(dst.add(at), len));
             core::enqueue_read_buffer::<_, _, (), ()>(
                 &self.handle,
@@ -241,7 +245,9 @@ impl CommandQueue {
                 None,
                 None,
             )
-        })
+        });
+        self.need_confirmation();
+        enqueued
     }
 }
 
