@@ -44,7 +44,7 @@ def parse() -> argparse.Namespace:
     mode("--scaling", action="store_true", help="time and memory by size, and speed by threads")
     mode("--smoke", action="store_true", help="every mode at tiny sizes: checks results, not speed")
     add("--seed", type=int, default=0, help="of the sweep")
-    add("--rounds", type=int, help="turns for each contender: usually 3, and 2 in a sweep")
+    add("--rounds", type=int, help="turns for each contender: usually 3, and 4 in a sweep")
     add("--jobs", type=int, help="processes that first build the programs: for a GPU's sweep, one a core")
     add("--output", type=Path, help="also write the Markdown to this file")
     add("--save", type=Path, help="write the results to this JSON file, for python -m bench.report")
@@ -56,7 +56,7 @@ def effort_of(machine: Machine, options: argparse.Namespace) -> Effort:
     if machine.smoke:
         return Effort(1, 0, machine.is_gpu)
     if options.sweep:
-        return Effort(max(1, options.rounds or 2), 0.003 if machine.is_gpu else 0.01, machine.is_gpu)
+        return Effort(max(1, options.rounds or 4), 0.002 if machine.is_gpu else 0.005, machine.is_gpu)
     return Effort(max(1, options.rounds or 3), 0.01 if machine.is_gpu else 0.05, machine.is_gpu)
 
 

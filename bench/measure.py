@@ -146,13 +146,14 @@ def measure(family: str, name: str, case: Case, effort: Effort, ceiling: Ceiling
     row = Row(family, name, timings[0], timings[1:], case.bytes_moved)
     working = [pair for pair in zip(case.contenders, timings, strict=True) if pair[1].seconds]
     readers = [Contender("", reader, list) for reader in ceiling.readers] if ceiling else []
-    times = median_times([contender for contender, _ in working] + readers, effort)
+    # PyTorch's and CuPy's bindings cost about what ctypes does. NumPy's cost far less.
+    meets_python = effort.is_gpu and row.ours.seconds and any(peer.is_python for peer in row.peers)
+    wrapped = [called_from_python(case.contenders[0])] if meets_python else []
+    times = median_times([contender for contender, _ in working] + wrapped + readers, effort)
     for (_, timing), took in zip(working, times, strict=False):
         timing.seconds = took
     if ceiling:
-        row.ceiling = ceiling.bytes_read / min(times[len(working) :])
-    # PyTorch's and CuPy's bindings cost about what ctypes does. NumPy's cost far less.
-    is_short = row.ours.seconds and row.ours.seconds < SHORT_SECONDS
-    if effort.is_gpu and is_short and any(peer.is_python for peer in row.peers):
-        [row.from_python] = median_times([called_from_python(case.contenders[0])], effort)
+        row.ceiling = ceiling.bytes_read / min(times[-len(readers) :])
+    if wrapped and times[0] < SHORT_SECONDS:
+        row.from_python = times[len(working)]
     return row
