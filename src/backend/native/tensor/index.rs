@@ -12,6 +12,7 @@ use super::pieces::{Adder, Copier, Mover, Movers, Piece};
 use super::positions::{Direct, Listed};
 use crate::backend::native::memory::HostScratch;
 use crate::backend::plan::{Axis, IndexMode, Loop, Selection, Term};
+use crate::backend::ranges;
 use crate::dtype::{Dtype, Kind};
 use crate::error::{Error, Result};
 use crate::process::lock;
@@ -192,10 +193,10 @@ impl Work<'_> {
         let (count, mut scratch) = (selection.positions.count(), HostScratch::default());
         let most_decks = DECKS_PER_THREAD * threads::worth(bytes).min(MOST_OWNERS);
         let start = scratch.take(most_decks * size_of::<Deck>())?;
-        for first in (0..count).step_by(most_decks * block) {
-            let decks = (count - first).div_ceil(block).min(most_decks);
+        for round in ranges::pieces(0..count, most_decks * block) {
+            let decks = round.len().div_ceil(block);
             try_for_each(decks, bytes, |deck| {
-                let positions = first + deck * block..count.min(first + (deck + 1) * block);
+                let positions = round.start + deck * block..round.end.min(round.start + (deck + 1) * block);
                 let (one_slice, mut room) =
                     (offsets::one_slice(simd, &selection.terms, &positions)?, Room::uninit());
                 let listed = Listed::resolve(
