@@ -2,14 +2,14 @@
 
 use super::{Health, Owned, attempt, persistently, raw_status};
 use crate::error::Result;
+use crate::process::spinning::comes_within;
 use ocl::core::{self, ProfilingInfo};
 use ocl::ffi;
 use std::time::{Duration, Instant};
 use std::{ptr, thread};
 
-/// A short wait spins, then yields, then sleeps for a small share of the time waited so far.
-const SPIN_FOR: Duration = Duration::from_micros(50);
-const YIELD_FOR: Duration = Duration::from_millis(2);
+/// A wait polls for this long. Then it sleeps, each time for a small share of the time waited so far.
+const AWAKE_FOR: Duration = Duration::from_millis(2);
 const NAPS_PER_WAIT: u32 = 64;
 const LONGEST_NAP: Duration = Duration::from_millis(2);
 
@@ -34,17 +34,20 @@ impl Event {
 
     /// Polls, because NVIDIA's own waits keep a core busy however long they take.
     pub(super) fn outcome(&self, is_enough: impl Fn() -> bool) -> Result {
-        let start = Instant::now();
-        loop {
-            let state = self.state()?;
-            match start.elapsed() {
-                _ if state <= ffi::CL_COMPLETE => return ending(state),
-                _ if is_enough() => return Ok(()),
-                waited if waited < SPIN_FOR => std::hint::spin_loop(),
-                waited if waited < YIELD_FOR => thread::yield_now(),
-                waited => thread::sleep((waited / NAPS_PER_WAIT).min(LONGEST_NAP)),
+        let (start, mut outcome) = (Instant::now(), Ok(()));
+        let mut is_over = || match self.state() {
+            Ok(state) if state > ffi::CL_COMPLETE => is_enough(),
+            state => {
+                outcome = state.and_then(ending);
+                true
+            }
+        };
+        if !comes_within(AWAKE_FOR, &mut is_over) {
+            while !is_over() {
+                thread::sleep((start.elapsed() / NAPS_PER_WAIT).min(LONGEST_NAP));
             }
         }
+        outcome
     }
 
     fn state(&self) -> Result<i32> {
@@ -78,15 +81,6 @@ impl Event {
         // SAFETY: the pointer is used only while `self` is borrowed.
         unsafe { *self.handle.as_ptr_ref() }
     }
-}
-
-/// Whether it came to hold within a short spin.
-pub(super) fn spin_until(holds: impl Fn() -> bool) -> bool {
-    let start = Instant::now();
-    while !holds() && start.elapsed() < SPIN_FOR {
-        std::hint::spin_loop();
-    }
-    holds()
 }
 
 fn ending(state: i32) -> Result {

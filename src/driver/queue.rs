@@ -1,9 +1,9 @@
 //! An in-order command queue. Commands carry no events, which cost NVIDIA 2 µs each: `mark` makes
 //! one where it is needed.
 
-use super::event::spin_until;
 use super::{Arg, Beacon, Device, DevicePtr, Event, Health, Kernel, Owned, attempt, persistently};
 use crate::error::Result;
+use crate::process::spinning::{SPIN_FOR, comes_within};
 use ocl::core::{self, OpenclVersion};
 use std::slice;
 use std::sync::{Arc, LazyLock};
@@ -115,7 +115,7 @@ impl CommandQueue {
     /// Only a marker can tell that the launch has failed instead.
     pub fn wait_for_announcement(&self, beacon: &Beacon, command: u64) -> Result {
         let has_passed = || beacon.has_passed(command);
-        if spin_until(has_passed) {
+        if comes_within(SPIN_FOR, has_passed) {
             return self.health.check();
         }
         self.health.judge(self.drain_until(has_passed))

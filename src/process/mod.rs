@@ -1,10 +1,11 @@
-//! Living inside someone else's process: its forks, signals, stacks, floating-point modes, limits and stderr.
+//! Living inside someone else's process: its forks, signals, stacks, cores, floating-point modes, limits and stderr.
 
 pub mod float_env;
 pub mod fork;
 pub mod host_memory;
 pub mod panic;
 pub mod signals;
+pub mod spinning;
 pub mod stack;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

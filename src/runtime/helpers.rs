@@ -4,6 +4,7 @@
 
 use crate::process::lock;
 use crate::process::signals::with_signals_blocked;
+use crate::process::spinning::{SPIN_FOR, comes_within};
 use smallvec::SmallVec;
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -14,8 +15,6 @@ use std::sync::{Condvar, Mutex, OnceLock};
 use std::thread::{self, Thread};
 use std::time::{Duration, Instant};
 
-/// A waiting thread spins this long. After that it gives way to any other that wants its core.
-const SPIN_FOR: Duration = Duration::from_micros(50);
 /// Jobs that are closer together than this find the helpers awake. No thread polls for longer.
 pub const AWAKE_FOR: Duration = Duration::from_micros(500);
 
@@ -136,18 +135,6 @@ impl Helpers {
             }
         }
     }
-}
-
-fn comes_within(patience: Duration, has_come: impl Fn() -> bool) -> bool {
-    let mut start = None;
-    while !has_come() {
-        match start.get_or_insert_with(Instant::now).elapsed() {
-            waited if waited < SPIN_FOR => std::hint::spin_loop(),
-            waited if waited < patience => thread::yield_now(),
-            _ => return false,
-        }
-    }
-    true
 }
 
 #[cfg(test)]
