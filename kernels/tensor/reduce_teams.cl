@@ -9,22 +9,15 @@
 enum { IN, OUT, INDEX = OUT };
 
 typedef struct {
-    // A work-item's number holds its member's and its team's, from these bits up.
-    long member_shift, team_shift;
-    long members, teams, bands, band_items;
+    long team_bits, members_adjoin, bands, band_items;
     long index_base, neutral_bits, seeks_max, finish, items;
 } Plan;
 
-INLINE uint own_bits(uint shift, uint count) { return (uint)get_local_id(0) >> shift & (count - 1); }
-INLINE uint own_member(const Plan *plan) { return own_bits(plan->member_shift, plan->members); }
-INLINE uint own_team(const Plan *plan) { return own_bits(plan->team_shift, plan->teams); }
-
 // A tile is as many results as a group has teams.
-INLINE uint own_result(const Plan *plan, uint tile) { return tile * (uint)plan->teams + own_team(plan); }
+INLINE uint own_result(Team team, uint tile) { return tile * team.teams + team.number; }
 
-INLINE Partial fold_members(const Plan *plan, Partial partial, local Partial *shared) {
-    uint near = 1u << (uint)plan->member_shift;
-    return fold_team(partial, near, near * (uint)plan->members, shared, plan->seeks_max);
+INLINE Partial fold_members(const Plan *plan, Team team, Partial partial, local Partial *shared) {
+    return fold_team(partial, team.near, team.far, shared, plan->seeks_max);
 }
 
 // As `offsets_at`, with one test of each axis for the whole batch.
@@ -41,11 +34,12 @@ INLINE void place_batch(const Loop *loop, uint first, uint spacing, Offsets *at)
 }
 
 // A member's share of the items from `first` to `end`. Their indices come in any order.
-INLINE Partial reduce_items(const Plan *plan, const Loop *reduced, const global char *from, uint first, uint end) {
-    uint members = plan->members;
+INLINE Partial reduce_items(const Plan *plan, Team team, const Loop *reduced, const global char *from, uint first,
+                            uint end) {
+    uint members = team.size;
     Item neutral = neutral_item(plan->neutral_bits);
     Partial partial = lift(neutral);
-    for (uint step = first + own_member(plan); step < end; step += BATCH * members) {
+    for (uint step = first + team.member; step < end; step += BATCH * members) {
         Offsets at[BATCH];
         Item items[BATCH];
         Partial batch[BATCH];
@@ -66,11 +60,11 @@ INLINE Partial reduce_items(const Plan *plan, const Loop *reduced, const global 
 }
 
 // A member's share of what each band of a tile has left for its team.
-INLINE Partial reduce_bands(const Plan *plan, const global Partial *partials, uint tile) {
-    uint members = plan->members, teams = plan->teams, bands = plan->bands;
-    const global Partial *from = partials + tile * bands * teams + own_team(plan);
+INLINE Partial reduce_bands(const Plan *plan, Team team, const global Partial *partials, uint tile) {
+    uint members = team.size, teams = team.teams, bands = plan->bands;
+    const global Partial *from = partials + tile * bands * teams + team.number;
     Partial neutral = lift(neutral_item(plan->neutral_bits)), partial = neutral;
-    for (uint band = own_member(plan); band < bands; band += BATCH * members) {
+    for (uint band = team.member; band < bands; band += BATCH * members) {
         Partial batch[BATCH];
         UNROLL for (int b = 0; b < BATCH; b++) {
             batch[b] = neutral;
@@ -85,21 +79,22 @@ INLINE Partial reduce_bands(const Plan *plan, const global Partial *partials, ui
 // Several bands leave their partials for `fold_bands`, unless the kernel has PTX and zeroed counters.
 KERNEL reduce(Plan plan, Loop kept, Loop reduced, BUFFER(in), BUFFER(out), BUFFER(partials), BUFFER(counters)) {
     local Partial shared[GROUP];
+    Team team = own_team(plan.team_bits, (uint)plan.members_adjoin);
     uint group = get_group_id(0), bands = plan.bands, tile = bands == 1 ? group : group / bands;
-    uint result = own_result(&plan, tile), first = (group - tile * bands) * (uint)plan.band_items;
-    bool is_live = result < (uint)kept.count, leads = own_member(&plan) == 0;
+    uint result = own_result(team, tile), first = (group - tile * bands) * (uint)plan.band_items;
+    bool is_live = result < (uint)kept.count, leads = team.member == 0;
     uint end = is_live ? min(first + (uint)plan.band_items, (uint)reduced.count) : 0;
     Offsets at = offsets_at(&kept, is_live ? result : 0);
-    Partial partial = reduce_items(&plan, &reduced, POINTER(char, in) + at.of[IN], first, end);
-    partial = fold_members(&plan, partial, shared);
+    Partial partial = reduce_items(&plan, team, &reduced, POINTER(char, in) + at.of[IN], first, end);
+    partial = fold_members(&plan, team, partial, shared);
 #if USE_PTX
     local uint arrived;
 #endif
     if (bands > 1) {
-        if (leads) POINTER(Partial, partials)[own_result(&plan, group)] = partial;
+        if (leads) POINTER(Partial, partials)[own_result(team, group)] = partial;
 #if USE_PTX
         if (!is_last_group(POINTER(uint, counters) + tile, bands, &arrived)) return;
-        partial = fold_members(&plan, reduce_bands(&plan, POINTER(Partial, partials), tile), shared);
+        partial = fold_members(&plan, team, reduce_bands(&plan, team, POINTER(Partial, partials), tile), shared);
 #else
         return;
 #endif
@@ -111,9 +106,10 @@ KERNEL reduce(Plan plan, Loop kept, Loop reduced, BUFFER(in), BUFFER(out), BUFFE
 // A group takes a tile.
 KERNEL fold_bands(Plan plan, Loop kept, BUFFER(out), BUFFER(partials)) {
     local Partial shared[GROUP];
-    uint tile = get_group_id(0), result = own_result(&plan, tile);
-    Partial partial = fold_members(&plan, reduce_bands(&plan, POINTER(Partial, partials), tile), shared);
-    if (own_member(&plan) == 0 && result < (uint)kept.count) {
+    Team team = own_team(plan.team_bits, (uint)plan.members_adjoin);
+    uint tile = get_group_id(0), result = own_result(team, tile);
+    Partial partial = fold_members(&plan, team, reduce_bands(&plan, team, POINTER(Partial, partials), tile), shared);
+    if (team.member == 0 && result < (uint)kept.count) {
         store(POINTER(char, out) + offsets_at(&kept, result).of[OUT], partial, plan.finish, plan.items);
     }
 }

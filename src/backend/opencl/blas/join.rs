@@ -1,5 +1,5 @@
 //! Groups that share the depth of their sums can add them up without a second launch, as
-//! `kernels/blas/team.cl` does on NVIDIA's GPUs.
+//! `kernels/blas/shared_sums.cl` does on NVIDIA's GPUs.
 
 use crate::error::Result;
 use crate::runtime::{Arg, Context, Stream};

@@ -90,15 +90,14 @@ impl Teams {
         let counters =
             if bands > 1 && stream.context.uses_ptx { stream.counters()? } else { DevicePtr::NULL };
 
-        let shifts = if self.are_members_neighbours { [0, members.ilog2()] } else { [teams.ilog2(), 0] };
-        let shape = [*members, teams, bands, members * run, reduced.starts[1].address];
-        let numbers =
-            shape.into_iter().chain(fold::numbers(fold, reduction.finish)).map(|number| number as i64);
-        let plan: Vec<_> = shifts.into_iter().map(i64::from).chain(numbers).collect();
+        let team = [members.ilog2() as usize, self.are_members_neighbours.into()];
+        let shape = [bands, members * run, reduced.starts[1].address];
+        let numbers = team.into_iter().chain(shape).chain(fold::numbers(fold, reduction.finish));
+        let plan: Vec<_> = numbers.map(|number| number as i64).collect();
         let (kept, reduced) = (form.words(kept), form.words(reduced));
         let [plan, kept, reduced] = [&plan, &kept, &reduced].map(|words| Arg::Struct(words));
 
-        let source = tensor_source!("teams": "../ordering.cl", "element.cl", "fold.cl", "reduce_teams.cl");
+        let source = tensor_source!("teams": "../ordering.cl", "../team.cl", "element.cl", "fold.cl", "reduce_teams.cl");
         let defines = &fold_defines(fold, BATCH).and(&form.defines(2));
         let reduce = stream.context.kernel(source, defines, "reduce")?;
         stream.launch(&reduce, tiles * bands, args![plan, kept, reduced, input, out, partials, counters])?;

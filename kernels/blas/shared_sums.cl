@@ -1,30 +1,15 @@
 // Sums whose depth is shared: among the members of a team of work-items, and among groups. The host
 // defines SUMS, the number that an item keeps.
 
-typedef struct {
-    // Both counts are powers of two.
-    uint size, member, teams, number;
-    // Whether neighbouring items are members of one team, or else of different ones.
-    uint members_adjoin;
-} Team;
-
-INLINE Team own_team(uint size_bits, bool members_adjoin) {
-    uint item = get_local_id(0), size = 1 << size_bits, teams = GROUP >> size_bits;
-    Team adjoining = {size, item & (size - 1), teams, item >> size_bits, true};
-    Team spread = {size, (item << size_bits) / GROUP, teams, item & (teams - 1), false};
-    return members_adjoin ? adjoining : spread;
-}
-
 // Adds the members' sums pairwise. `shared` has room for every item's.
 INLINE void fold_team(Team team, Scalar *sums, local Scalar *shared) {
-    uint item = get_local_id(0), distance = team.members_adjoin ? 1 : team.teams;
-    uint end = team.members_adjoin ? team.size : GROUP;
+    uint item = get_local_id(0), distance = team.near;
 #if USE_PTX
-    for (; distance < min(end, (uint)WARP); distance *= 2) {
+    for (; distance < min(team.far, (uint)WARP); distance *= 2) {
         UNROLL for (int i = 0; i < SUMS; i++) sums[i] += exchange_scalar(sums[i], distance);
     }
 #endif
-    for (; distance < end; distance *= 2) {
+    for (; distance < team.far; distance *= 2) {
         UNROLL for (int i = 0; i < SUMS; i++) shared[i * GROUP + item] = sums[i];
         barrier(CLK_LOCAL_MEM_FENCE);
         UNROLL for (int i = 0; i < SUMS; i++) sums[i] += shared[i * GROUP + (item ^ distance)];
