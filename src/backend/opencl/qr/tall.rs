@@ -1,6 +1,7 @@
 //! Columns too long for one group's registers, which bands of rows share out over the device.
 
 use super::reflection::{Reflection, split};
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::views::{View, ViewKernel, specialises, view};
 use crate::backend::opencl::{args, source};
 use crate::backend::qr::{Basis, Factorization};
@@ -84,7 +85,7 @@ fn launch<T: Scalar>(
         &SOURCE,
         name,
         group_size(&stream.context),
-        &format!("-DWIDTH={WIDTH}"),
+        &defines!(WIDTH = WIDTH),
     )?;
     let bands = bands(a.rows);
     let others = [&[a.rows.into()], others, &[bands.into()]].concat();

@@ -1,9 +1,10 @@
 //! index_add: sorts the positions by slice, stably, and adds each slice's values in that order.
 
 use super::copy::copy_on_device;
-use super::launch::{Grain, LoopKernel, MAX_STEPS, element_defines, tensor_source, type_name};
+use super::launch::{Grain, LoopKernel, MAX_STEPS, element_defines, pack_defines, tensor_source};
 use super::selection::{Prepared, Table, numbered};
 use super::sort::Sorter;
+use crate::backend::opencl::defines::{Defines, defines};
 use crate::backend::opencl::{PACK_BYTES, args};
 use crate::backend::plan::{Axis, Loop, Selection, counter};
 use crate::dtype::{Dtype, Kind};
@@ -105,7 +106,7 @@ struct Elements {
     count: usize,
     sum_bytes: usize,
     slice_spacing: usize,
-    defines: String,
+    defines: Defines,
 }
 
 impl Elements {
@@ -117,15 +118,11 @@ impl Elements {
             slice.alignment(0..2, run | value_step as usize | prepared.slice_spacing() | PACK_BYTES);
         // Signed overflow is undefined, and unsigned sums have the same bits.
         let real = if dtype.is_integer() { Dtype { kind: Kind::Unsigned, ..*dtype } } else { dtype.real() };
-        let (mut defines, mut element_bytes) = (element_defines(real), real.size);
-        if alignment == PACK_BYTES && real.kind == Kind::Float && real != Dtype::F16 {
-            let name = type_name(real);
-            (defines, element_bytes) = (
-                defines.replace(name, &format!("{name}{}", PACK_BYTES / real.size)) + " -DIS_PACKED",
-                PACK_BYTES,
-            );
-        }
-        defines += &format!(" -DFAN_BITS={FAN_BITS} -DIS_ALIGNED={}", u8::from(alignment >= real.size));
+        let (defines, element_bytes) = match real {
+            Dtype::F32 | Dtype::F64 if alignment == PACK_BYTES => (pack_defines(real), PACK_BYTES),
+            _ => (element_defines(real), real.size),
+        };
+        let defines = defines!(defines; FAN_BITS = FAN_BITS, IS_ALIGNED = alignment >= real.size);
         slice.axes.push(Axis { len: run, strides: [1, 1] }.tiled(element_bytes));
         let numbers = numbered(&slice.pick([0]), 1).axes;
         let axes =

@@ -4,6 +4,7 @@
 
 use super::launch::{Grain, LoopKernel, MAX_STEPS, TAILORED_FROM_ITEMS, for_each_piece, tensor_source};
 use super::selection::{Prepared, Table, numbered};
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::{PACK_BYTES, args};
 use crate::backend::plan::{Axis, IndexMode, Loop, Selection};
 use crate::error::Result;
@@ -78,7 +79,7 @@ impl<'a> Moves<'a> {
 
     fn launch(&self, stream: &Stream, name: &'static str, table: (Table, usize), rest: &[Arg]) -> Result {
         let source = tensor_source!("gather and scatter": "indices.cl", "gather_scatter.cl");
-        let defines = &format!("-DUNIT_BYTES={}", self.unit);
+        let defines = &defines!(UNIT_BYTES = self.unit);
         let kernel = LoopKernel { source, name, defines, grain: Grain::Items(UNITS_PER_ITEM) };
         let first = self.steps.starts[2].address;
         self.prepared.with_args(first, table, rest, |args| kernel.launch(stream, &self.steps, args))

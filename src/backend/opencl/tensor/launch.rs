@@ -1,6 +1,6 @@
 //! Launches kernels over loops, in the form that `kernels/tensor/loop.cl` reads.
 
-use crate::backend::opencl::defines::defines;
+use crate::backend::opencl::defines::{Defines, defines};
 use crate::backend::plan::{Axis, Loop};
 use crate::dtype::{Dtype, Kind};
 use crate::error::Result;
@@ -63,8 +63,7 @@ impl LoopKernel<'_> {
                 Grain::Items(_) => form.items * stream.context.group_size,
                 Grain::Group(_) => 1,
             };
-            let kernel =
-                stream.context.kernel(self.source, &[&form.defines(N), self.defines].join(" "), self.name)?;
+            let kernel = stream.context.kernel(self.source, &form.defines(N).and(self.defines), self.name)?;
             let words = form.words(piece);
             let starts = piece.starts.map(|start| start.device().map_or(Arg::from(start.address), Arg::from));
             stream.launch(
@@ -129,11 +128,10 @@ impl Form {
         self.has_long_offsets = has_long_offsets(steps);
     }
 
-    pub fn defines(self, operands: usize) -> String {
+    pub fn defines(self, operands: usize) -> Defines {
         defines!(OPERANDS = operands, AXES = self.room, ITEMS = self.items, IS_EXACT = self.is_exact)
             .and(if self.has_long_steps { "-DStep=ulong" } else { "-DStep=uint" })
             .and(if self.has_long_offsets { "-DOffset=long" } else { "-DOffset=int" })
-            .to_owned()
     }
 
     pub fn words<const N: usize>(self, steps: &Loop<N>) -> Vec<i64> {
@@ -160,11 +158,19 @@ pub fn has_long_offsets<const N: usize>(steps: &Loop<N>) -> bool {
 }
 
 /// The defines that `element.cl` reads.
-pub fn element_defines(dtype: Dtype) -> String {
+pub fn element_defines(dtype: Dtype) -> Defines {
     let value = if dtype == Dtype::F16 { Dtype::F32 } else { dtype };
-    let [stored, part, value] = [dtype, value.real(), value].map(type_name);
-    let numbers = defines!(KIND = dtype.kind as u8, IS_HALF = dtype == Dtype::F16);
-    [&numbers, " -DStored=", stored, " -DValue=", value, " -DPart=", part].concat()
+    with_types(dtype, [dtype, value, value.real()].map(type_name))
+}
+
+/// As those, for packs of floats or doubles.
+pub fn pack_defines(real: Dtype) -> Defines {
+    with_types(real, [if real.is_double() { "double2" } else { "float4" }; 3]).and("-DIS_PACKED")
+}
+
+fn with_types(dtype: Dtype, [stored, value, part]: [&str; 3]) -> Defines {
+    defines!(KIND = dtype.kind as u8, IS_HALF = dtype == Dtype::F16)
+        .and(&["-DStored=", stored, " -DValue=", value, " -DPart=", part].concat())
 }
 
 /// A half is stored as its bits.

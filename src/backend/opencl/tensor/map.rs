@@ -16,7 +16,7 @@ const MAX_LANES: usize = 4;
 const PACKED_FROM_ELEMENTS: usize = 16 << 10;
 
 pub fn convert(stream: &mut Stream, steps: Loop<2>, to: Dtype, from: Dtype) -> Result {
-    let defines = &defines!(WITH_DOUBLES = to.is_double() || from.is_double()).and(&element_defines(to));
+    let defines = &defines!(element_defines(to); WITH_DOUBLES = to.is_double() || from.is_double());
     let source = tensor_source!("convert": "element.cl", "convert.cl");
     let kernel = LoopKernel { source, name: "convert", defines, grain: Grain::Items(CONVERSIONS_PER_ITEM) };
     in_chunks(stream, &steps.following(0), [to.size, from.size], &mut |stream, steps| {
@@ -55,7 +55,7 @@ pub fn map(stream: &mut Stream, op: MapOp, dtype: Dtype, steps: Loop<4>) -> Resu
         let unused = Location { address: 0, place: Place::Device(DevicePtr::NULL) };
         let [dst, a, b, c] = array::from_fn(|k| if sizes[k] == 0 { unused } else { outer.starts[k] });
         let axes = outer.axes.iter().map(|&axis| counting(axis, 0)).chain([counting(inner, 1).tiled(lanes)]);
-        let defines = &defines!(LANES = lanes, PACK_BYTES = lanes * dtype.size).and(&element_defines(dtype));
+        let defines = &defines!(element_defines(dtype); LANES = lanes, PACK_BYTES = lanes * dtype.size);
         let grain = Grain::Items(steps_per_item(dtype, lanes));
         let source = tensor_source!("map": "../ordering.cl", "element.cl", "map.cl");
         LoopKernel { source, name: "map", defines, grain }.launch(

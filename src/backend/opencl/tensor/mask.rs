@@ -1,6 +1,7 @@
 //! Counts and lists the true bytes of a dense, aligned mask.
 
 use super::launch::{Form, tensor_source};
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::{PACK_BYTES, args};
 use crate::backend::plan::Loop;
 use crate::error::Result;
@@ -15,7 +16,7 @@ pub fn tile(stream: &Stream) -> usize {
 }
 
 fn kernel(stream: &Stream, name: &'static str, form: Form) -> Result<Arc<Kernel>> {
-    let defines = format!("{} -DScanned=uint -DROUNDS={ROUNDS}", form.defines(1));
+    let defines = defines!(form.defines(1); ROUNDS = ROUNDS).and("-DScanned=uint");
     stream.context.kernel(tensor_source!("mask": "scan.cl", "mask.cl"), &defines, name)
 }
 
@@ -52,7 +53,7 @@ pub fn list(
 pub fn running_totals(stream: &Stream, counts: DevicePtr, rows: usize, len: usize) -> Result {
     let (source, defines) = (
         tensor_source!("running totals": "scan.cl", "running_totals.cl"),
-        Form::NONE.defines(1) + " -DScanned=ulong",
+        Form::NONE.defines(1).and("-DScanned=ulong"),
     );
     stream.launch(&*stream.context.kernel(source, &defines, "running_totals")?, rows, args![counts, len])
 }

@@ -3,6 +3,7 @@
 use super::launch::{Form, tensor_source};
 use super::mask::running_totals;
 use crate::backend::opencl::args;
+use crate::backend::opencl::defines::defines;
 use crate::error::Result;
 use crate::runtime::{DevicePtr, Location, Stream};
 use std::ops::Range;
@@ -33,7 +34,7 @@ impl Sorter {
         len: usize,
         bits: Range<usize>,
     ) -> Result<Location> {
-        let defines = format!("{} -DScanned=ulong -DRUN={ENTRIES_PER_ITEM}", Form::NONE.defines(1));
+        let defines = defines!(Form::NONE.defines(1); RUN = ENTRIES_PER_ITEM).and("-DScanned=ulong");
         let kernel =
             |name| stream.context.kernel(tensor_source!("sort": "scan.cl", "sort.cl"), &defines, name);
         let (count_digits, place_digits) = (kernel("count_digits")?, kernel("place_digits")?);

@@ -4,6 +4,7 @@ use super::panel::widest_in_registers;
 use super::{left_columns, subtract};
 use crate::backend::blas::{Factor, Part};
 use crate::backend::opencl::args;
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::source;
 use crate::backend::opencl::views::{ViewKernel, specialises, view};
 use crate::error::Result;
@@ -27,7 +28,7 @@ pub fn panel_width<T>(context: &Context) -> usize {
 /// `squares` has a row for each of `a`'s, as wide as a panel.
 pub fn factor<T: Scalar>(stream: &Stream, a: Matrices<T>, squares: Matrices<T>) -> Result {
     let (context, width) = (&stream.context, squares.columns);
-    let (group_size, defines) = (GROUP_SIZE.min(context.group_size), format!("-DWIDTH={width}"));
+    let (group_size, defines) = (GROUP_SIZE.min(context.group_size), defines!(WIDTH = width));
     let kernel = |name| ViewKernel::new::<T>(context, &SOURCE, name, group_size, &defines);
     let (factor_panel, place_squares) = (kernel("factor_panel")?, kernel("place_squares")?);
     factor_columns(stream, &factor_panel, a, squares)?;

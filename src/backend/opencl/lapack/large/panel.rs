@@ -2,6 +2,7 @@
 
 use super::Scratch;
 use crate::backend::opencl::args;
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::source;
 use crate::backend::opencl::views::{ViewKernel, specialises, view};
 use crate::error::Result;
@@ -73,7 +74,7 @@ pub struct Panels {
 impl Panels {
     pub fn new<T: Scalar>(context: &Context) -> Result<Self> {
         let shape = Shape::new::<T>(context);
-        let defines = format!("-DWIDTH={} -DSWAP_COLUMNS={}", shape.width, shape.swap_columns());
+        let defines = defines!(WIDTH = shape.width, SWAP_COLUMNS = shape.swap_columns());
         let kernel = |name| ViewKernel::new::<T>(context, &SOURCE, name, shape.band_rows, &defines);
         Ok(Self { shape, factor: kernel("factor_panel")?, swap: kernel("swap_rows")? })
     }

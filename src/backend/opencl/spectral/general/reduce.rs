@@ -1,5 +1,6 @@
 //! Householder reduction to a real tridiagonal or bidiagonal matrix.
 
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::scratch::{Cutter, clear};
 use crate::backend::opencl::views::{ViewKernel, specialises, view};
 use crate::backend::opencl::{PACK_BYTES, args, qr, source};
@@ -102,9 +103,8 @@ impl<T: Scalar> Reduction<T> {
     pub fn run(&self, stream: &Stream) -> Result {
         let (Matrices { rows: n, count, .. }, context) = (self.matrices, &stream.context);
         let Shape { group_size, teams, chunk, groups_per_unit } = Shape::new(context, n);
-        let is_known = u8::from(self.is_hermitian && specialises(context));
-        let defines =
-            format!("-DTEAMS={teams} -DCHUNK={chunk} -DSECTOR={SECTOR} -DKNOWN_HERMITIAN={is_known}");
+        let is_known = self.is_hermitian && specialises(context);
+        let defines = defines!(TEAMS = teams, CHUNK = chunk, SECTOR = SECTOR, KNOWN_HERMITIAN = is_known);
         let kernel = ViewKernel::new::<T>(context, &SOURCE, "reduce", group_size, &defines)?;
         let views = [
             view(self.matrices),

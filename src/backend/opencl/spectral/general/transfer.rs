@@ -1,5 +1,6 @@
 //! The launches that scale matrices, and deliver their values and vectors.
 
+use crate::backend::opencl::defines::defines;
 use crate::backend::opencl::scratch::clear;
 use crate::backend::opencl::status::Status;
 use crate::backend::opencl::views::{View, ViewKernel, view};
@@ -83,7 +84,7 @@ impl<T: Scalar> Transfer<T> {
     ) -> Result {
         let (context, Matrices { rows, columns, count, .. }) = (&stream.context, target);
         let kernel =
-            ViewKernel::new::<T>(context, &SOURCE, name, context.group_size, &format!("-DSPAN={SPAN}"))?;
+            ViewKernel::new::<T>(context, &SOURCE, name, context.group_size, &defines!(SPAN = SPAN))?;
         let views = [sources, &[view(target), view(self.peaks)]].concat();
         kernel.launch(
             stream,

@@ -20,8 +20,8 @@ pub fn fold_defines(fold: Fold, batch: usize) -> Defines {
     };
     // Signed overflow is undefined, and unsigned totals have the same bits.
     let total = type_name(if fold.accumulator().is_integer() { Dtype::U64 } else { fold.accumulator() });
-    defines!(HAS_INDICES = fold.has_indices, ITEM_BYTES = fold.input_bytes(), BATCH = batch)
-        .and(&element_defines(fold.input))
+    let element = element_defines(fold.input);
+    defines!(element; HAS_INDICES = fold.has_indices, ITEM_BYTES = fold.input_bytes(), BATCH = batch)
         .and(&["-D", family, " -DTotal=", total].concat())
 }
 
