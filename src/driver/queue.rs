@@ -141,6 +141,12 @@ impl CommandQueue {
         self.enqueue(kernel, [groups, group_size], args, beacon.map(|beacon| (beacon, command)))
     }
 
+    /// For a launch that more commands will follow, which announcing its end would only delay.
+    pub fn launch_quietly(&self, kernel: &Kernel, groups: usize, group_size: usize, args: &[Arg]) -> Result {
+        self.number_command();
+        self.enqueue(kernel, [groups, group_size], args, None)
+    }
+
     /// Launches one work-item of a kernel that does nothing but announce its end, and returns its number.
     pub fn announce(&self, beacon: &Beacon, kernel: &Kernel) -> Result<u64> {
         let command = self.number_command();

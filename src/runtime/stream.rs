@@ -130,6 +130,11 @@ impl Stream {
         self.commands().launch(kernel, groups, self.context.group_size, args)
     }
 
+    /// As `launch`, but quicker where it is not the call's last command.
+    pub fn launch_quietly(&self, kernel: &Kernel, groups: usize, args: &[Arg]) -> Result {
+        self.commands().launch_quietly(kernel, groups, self.context.group_size, args)
+    }
+
     /// Words that are zero when a kernel starts, and that it leaves zero.
     pub fn counters(&mut self) -> Result<DevicePtr> {
         if let Some(counters) = &self.counters {

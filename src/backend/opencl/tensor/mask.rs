@@ -24,7 +24,7 @@ fn kernel(stream: &Stream, name: &'static str, form: Form) -> Result<Arc<Kernel>
 pub fn count(stream: &Stream, mask: Location, len: usize, before_tiles: Location) -> Result {
     let (tiles, counts) = (len.div_ceil(tile(stream)), before_tiles.on_device());
     if tiles > 0 {
-        stream.launch(
+        stream.launch_quietly(
             &*kernel(stream, "count_true", Form::NONE)?,
             tiles,
             args![mask.on_device(), len, counts],
@@ -46,7 +46,7 @@ pub fn list(
     let words = form.words(values);
     let args =
         args![Arg::Struct(&words), mask.on_device(), before_tiles.on_device(), out.on_device(), capacity];
-    stream.launch(&*kernel(stream, "list_true", form)?, values.count().div_ceil(tile(stream)), args)
+    stream.launch_quietly(&*kernel(stream, "list_true", form)?, values.count().div_ceil(tile(stream)), args)
 }
 
 /// Scans rows of `len` counts, each with room for its total.
@@ -55,5 +55,9 @@ pub fn running_totals(stream: &Stream, counts: DevicePtr, rows: usize, len: usiz
         tensor_source!("running totals": "scan.cl", "running_totals.cl"),
         Form::NONE.defines(1).and("-DScanned=ulong"),
     );
-    stream.launch(&*stream.context.kernel(source, &defines, "running_totals")?, rows, args![counts, len])
+    stream.launch_quietly(
+        &*stream.context.kernel(source, &defines, "running_totals")?,
+        rows,
+        args![counts, len],
+    )
 }

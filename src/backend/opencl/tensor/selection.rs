@@ -148,7 +148,7 @@ impl Prepared {
             stream.context.kernel(POSITIONS, &Form::without_loop(POSITIONS_PER_ITEM).defines(2), name)?;
         let groups = positions.len().div_ceil(POSITIONS_PER_ITEM * stream.context.group_size);
         self.with_args(positions.start, table, &[args![positions.len()], rest].concat(), |args| {
-            stream.launch(&kernel, groups, args)
+            stream.launch_quietly(&kernel, groups, args)
         })
     }
 

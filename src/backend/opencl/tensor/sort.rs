@@ -40,9 +40,9 @@ impl Sorter {
         let (count_digits, place_digits) = (kernel("count_digits")?, kernel("place_digits")?);
         let (mut from, mut to, tiles) = (entries, self.spare, len.div_ceil(self.tile));
         for shift in bits.step_by(DIGIT_BITS) {
-            stream.launch(&count_digits, tiles, args![from.on_device(), len, shift, self.counts])?;
+            stream.launch_quietly(&count_digits, tiles, args![from.on_device(), len, shift, self.counts])?;
             running_totals(stream, self.counts, 1 << DIGIT_BITS, tiles)?;
-            stream.launch(
+            stream.launch_quietly(
                 &place_digits,
                 tiles,
                 args![from.on_device(), len, shift, self.counts, to.on_device()],
