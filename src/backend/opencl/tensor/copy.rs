@@ -14,6 +14,8 @@ const UNITS_PER_ITEM: usize = 4;
 const TILED_FROM_UNITS_PER_ITEM: usize = 8;
 /// The driver's own copy starts later than a kernel, but is faster from about here.
 const DRIVER_COPIES_FROM_BYTES: usize = 128 << 20;
+/// Or from here, if the kernel would move less than words.
+const DRIVER_COPIES_FROM_NARROW_UNITS: usize = 4 << 20;
 /// Where the units cannot be tiled, a source's side below this is short.
 const SHORT_SIDE: usize = 16;
 /// The cache serves a plain copy of matrices that would fill less of a tile than this.
@@ -35,9 +37,9 @@ pub fn copy_on_device(stream: &Stream, steps: Loop<2>, item: usize) -> Result {
     let mut steps = steps.following(0);
     let run = steps.absorb_run(2, item);
     let (unit, context) = (steps.alignment(0..2, run | PACK_BYTES), &stream.context);
-    if steps.axes.is_empty()
-        && (run >= DRIVER_COPIES_FROM_BYTES || unit < size_of::<u32>() || !specialises(context))
-    {
+    let is_long = run >= DRIVER_COPIES_FROM_BYTES
+        || unit < size_of::<u32>() && run / unit >= DRIVER_COPIES_FROM_NARROW_UNITS;
+    if steps.axes.is_empty() && (is_long || !specialises(context)) {
         return stream.commands().copy(steps.starts[0].on_device(), steps.starts[1].on_device(), run);
     }
     let innermost = steps.axes.len().saturating_sub(1);
