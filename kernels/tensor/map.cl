@@ -1,8 +1,11 @@
 // Elementwise arithmetic. The op is an argument: memory is the limit, so the branch is free, and one
-// program serves every op of a dtype. A step is a pack of LANES contiguous elements, PACK_BYTES in all.
+// program serves every op of a dtype. INPUTS is their number, or 0 for any: an unused one takes registers.
+// A step is a pack of LANES contiguous elements, PACK_BYTES in all.
 // The loop's last operand counts a pack's first column; a row's last pack may be ragged.
 
 enum { NEGATE, ABS, SQRT, ADD, SUBTRACT, MULTIPLY, DIVIDE, MIN, MAX, COPYSIGN, EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, FMA, WHERE };
+
+#define HAS_INPUTS(count) (INPUTS ? INPUTS >= count : op >= (count == 2 ? ADD : FMA))
 
 typedef union {
     UNIT(PACK_BYTES) unit;
@@ -86,9 +89,9 @@ KERNEL map(Loop loop, BUFFER(dst), BUFFER(a), BUFFER(b), BUFFER(c), long column_
         b_units[i] = c_units[i] = 0;
         flag_units[i] = 0;
         LOAD(a_units[i], Pack, Stored, a, offsets.of[1], repeats & 1)
-        if (op >= ADD) LOAD(b_units[i], Pack, Stored, b, offsets.of[2], repeats & 2)
-        if (op == FMA) LOAD(c_units[i], Pack, Stored, c, offsets.of[3], repeats & 4)
-        if (op == WHERE) LOAD(flag_units[i], Flags, uchar, c, offsets.of[3], repeats & 4)
+        if (HAS_INPUTS(2)) LOAD(b_units[i], Pack, Stored, b, offsets.of[2], repeats & 2)
+        if (HAS_INPUTS(3) && op == FMA) LOAD(c_units[i], Pack, Stored, c, offsets.of[3], repeats & 4)
+        if (HAS_INPUTS(3) && op == WHERE) LOAD(flag_units[i], Flags, uchar, c, offsets.of[3], repeats & 4)
     }
     if (LANES > 1) issue_loads();
     Pack as[ITEMS], bs[ITEMS], cs[ITEMS];

@@ -1,8 +1,9 @@
 //! Elementwise arithmetic and conversion.
 
-use super::launch::{Grain, LoopKernel, element_defines, tensor_source};
+use super::launch::{Grain, LoopKernel, TAILORED_FROM_ITEMS, element_defines, tensor_source};
 use super::transfer::in_chunks;
 use crate::backend::opencl::defines::defines;
+use crate::backend::opencl::views::specialises;
 use crate::backend::opencl::{PACK_BYTES, args};
 use crate::backend::plan::{Axis, Loop, MapOp, counter};
 use crate::dtype::{Dtype, Kind};
@@ -11,6 +12,8 @@ use crate::runtime::{DevicePtr, Location, Place, Stream};
 use std::array;
 
 const CONVERSIONS_PER_ITEM: usize = 4;
+/// The words or double words that a work-item loads.
+const NARROW_LOADS: usize = 12;
 const MAX_LANES: usize = 4;
 /// Below this the launch is all the cost, and packs are not worth another program.
 const PACKED_FROM_ELEMENTS: usize = 16 << 10;
@@ -25,10 +28,10 @@ pub fn convert(stream: &mut Stream, steps: Loop<2>, to: Dtype, from: Dtype) -> R
 }
 
 /// Narrow loads need more in flight. Complex arithmetic is too long to unroll far.
-fn steps_per_item(dtype: Dtype, lanes: usize) -> usize {
+fn steps_per_item(op: MapOp, dtype: Dtype, lanes: usize) -> usize {
     match lanes * dtype.size {
         bytes if bytes == PACK_BYTES || dtype.kind == Kind::Complex => 2,
-        4.. => 4,
+        4.. => NARROW_LOADS / op.inputs().max(2),
         _ => 8,
     }
 }
@@ -55,8 +58,10 @@ pub fn map(stream: &mut Stream, op: MapOp, dtype: Dtype, steps: Loop<4>) -> Resu
         let unused = Location { address: 0, place: Place::Device(DevicePtr::NULL) };
         let [dst, a, b, c] = array::from_fn(|k| if sizes[k] == 0 { unused } else { outer.starts[k] });
         let axes = outer.axes.iter().map(|&axis| counting(axis, 0)).chain([counting(inner, 1).tiled(lanes)]);
-        let defines = &defines!(element_defines(dtype); LANES = lanes, PACK_BYTES = lanes * dtype.size);
-        let grain = Grain::Items(steps_per_item(dtype, lanes));
+        let is_tailored = count / lanes >= TAILORED_FROM_ITEMS && specialises(&stream.context);
+        let inputs = if is_tailored { op.inputs() } else { 0 };
+        let defines = &defines!(element_defines(dtype); INPUTS = inputs, LANES = lanes, PACK_BYTES = lanes * dtype.size);
+        let grain = Grain::Items(steps_per_item(op, dtype, lanes));
         let source = tensor_source!("map": "../ordering.cl", "element.cl", "map.cl");
         LoopKernel { source, name: "map", defines, grain }.launch(
             stream,
