@@ -43,16 +43,15 @@ KERNEL reduce(REDUCE_ARGUMENTS) {
 
     for (int step = 0; step < most_steps; step += BATCH) {
         Pack batch[BATCH];
-        if (step + BATCH <= least_steps) {
-            UNROLL for (int b = 0; b < BATCH; b++) {
-                if (LOADS_PACKS) batch[b].unit = *(const global UNIT(PACK_BYTES) *)(from[0] + (step + b) * step_bytes);
-                else UNROLL for (int l = 0; l < LANES; l++) batch[b].lanes[l] = load_with_line(from[l] + (step + b) * step_bytes);
-            }
-        } else if (LOADS_PACKS && least_steps == most_steps) {
+        if (LOADS_PACKS && least_steps == most_steps) {
             UNROLL for (int b = 0; b < BATCH; b++) {
                 UNROLL for (int l = 0; l < LANES; l++) batch[b].lanes[l] = neutral;
                 const global char *pack = from[0] + (step + b) * step_bytes;
                 if (step + b < most_steps) batch[b].unit = *(const global UNIT(PACK_BYTES) *)pack;
+            }
+        } else if (!LOADS_PACKS && step + BATCH <= least_steps) {
+            UNROLL for (int b = 0; b < BATCH; b++) {
+                UNROLL for (int l = 0; l < LANES; l++) batch[b].lanes[l] = load_with_line(from[l] + (step + b) * step_bytes);
             }
         } else {
             UNROLL for (int b = 0; b < BATCH; b++) {

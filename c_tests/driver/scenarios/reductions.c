@@ -47,6 +47,14 @@ static void check_winners(float *x, int64_t lines, int64_t length) {
     }
 }
 
+static void check_layers(float *x, int64_t layers, int64_t rows, int64_t columns) {
+    float *sums = BLANK(ORDINARY, float, layers * columns);
+    RUN(qlin_reduce(queue, QLIN_REDUCE_SUM, TENSOR(x, QLIN_F32, layers, rows, columns), LIST(int32_t, 1), 1,
+                    TENSOR(sums, QLIN_F32, layers, columns), NULL));
+    FOR(i, layers * rows * columns) sums[i / (rows * columns) * columns + i % columns] -= sample(i, 2);
+    FOR(i, layers * columns) CHECK(sums[i] == 0);
+}
+
 /* Of short lines whose order in memory is not the index's. */
 static void check_winner_of_all(float *x) {
     qlin_tensor turned = {x, QLIN_F32, 3, LIST(int64_t, 22, 25, 30), LIST(int64_t, 4 * 30, 4 * 22 * 30, 4), 0};
@@ -61,6 +69,7 @@ void totals(void) {
     float *x = samples(DEVICE, 1103 * 15, 2);
     check_totals(x, 1103, 15);
     check_totals(x, 701, 3);
+    check_layers(x, 687, 8, 3);
     check_winners(x, 5, 3301);
     check_winners(x, 1651, 10);
     check_winner_of_all(x);

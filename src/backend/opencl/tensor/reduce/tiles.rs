@@ -21,6 +21,10 @@ const SHORTEST_RUN_BYTES: usize = 64;
 
 /// A line of up to this many packs goes through local memory.
 const LONGEST_SHORT_LINE: usize = 16;
+/// So does a dense matrix of up to these rows and columns, unless its rows are whole packs.
+const SMALL_MATRIX: [usize; 2] = [32, 64];
+/// There, a layer with a multiple of this many items is padded.
+const PADDED_MULTIPLE: usize = 8;
 /// What each work-item brings there.
 const STAGED_PACKS: usize = 4;
 
@@ -28,7 +32,7 @@ const STAGED_PACKS: usize = 4;
 enum Kernel {
     Rows,
     Lines,
-    ShortLines,
+    SmallLayers,
 }
 
 /// A group reduces `steps` tiles, one below another.
@@ -77,30 +81,40 @@ impl Tile {
     pub fn plan(context: &Context, pass: &mut Pass, item: usize) -> Self {
         let longest = (0..pass.outer.axes.len()).max_by_key(|&k| pass.outer.axes[k].len);
         longest.inspect(|&k| pass.outer.axes[k..].rotate_left(1));
-        if pass.columns.len > 1 {
-            Self::of_rows(context, pass, item)
-        } else {
-            Self::of_short_lines(context, pass, item).unwrap_or_else(|| Self::of_lines(context, pass, item))
-        }
+        Self::of_small_layers(context, pass, item).unwrap_or_else(|| match pass.columns.len {
+            0 | 1 => Self::of_lines(context, pass, item),
+            _ => Self::of_rows(context, pass, item),
+        })
     }
 
-    fn of_short_lines(context: &Context, Pass { outer, rows, .. }: &Pass, item: usize) -> Option<Self> {
-        let (lanes, lines) = (lanes_of(item), *outer.axes.last()?);
-        let fitting = context.group_size * STAGED_PACKS * lanes / (rows.len | 1);
-        if !(1..=LONGEST_SHORT_LINE * lanes).contains(&rows.len) || fitting < lanes {
-            return None;
-        }
+    fn of_small_layers(context: &Context, Pass { outer, rows, columns }: &Pass, item: usize) -> Option<Self> {
+        let (lanes, all_layers) = (lanes_of(item), *outer.axes.last()?);
+        let len = rows.len * columns.len;
+        let is_small = if columns.len == 1 {
+            rows.len <= LONGEST_SHORT_LINE * lanes
+        } else {
+            let is_dense = [*columns, *rows, all_layers].map(|axis| axis.strides[1])
+                == [1, columns.len, len].map(|items| (items * item) as isize);
+            is_dense
+                && rows.len <= SMALL_MATRIX[0]
+                && columns.len <= SMALL_MATRIX[1]
+                && !columns.len.is_multiple_of(lanes)
+        };
+        let pitch = if len.is_multiple_of(PADDED_MULTIPLE) { len + columns.len } else { len };
+        let fitting = (is_small && len > 0)
+            .then(|| context.group_size * STAGED_PACKS * lanes / pitch)
+            .filter(|&fitting| fitting >= lanes)?;
         // A round number keeps the tiles aligned, and the work-items' shares even.
         let layers = fitting - fitting % (1 << (fitting / 8).max(lanes).ilog2());
-        let tile = Loop::new(outer.starts, [Axis { len: layers, ..lines }, *rows]).pick([1]);
+        let tile = Loop::new(outer.starts, [Axis { len: layers, ..all_layers }, *rows, *columns]).pick([1]);
         let pack = lanes * item;
-        // The kernel takes packs only from dense lines, whose own stride then does not matter.
+        // The kernel takes packs only from dense layers, whose own stride then does not matter.
         let is_aligned = outer.sliced(outer.axes.len() - 1, 0..1).merged().alignment(1..2, pack) == pack;
         (!has_long_offsets(&tile)).then_some(Self {
-            kernel: Kernel::ShortLines,
+            kernel: Kernel::SmallLayers,
             layers,
             rows: rows.len,
-            columns: 1,
+            columns: columns.len,
             steps: 1,
             loads_packs: is_aligned,
         })
@@ -191,10 +205,10 @@ impl Tile {
                 tensor_source!("lines": "element.cl", "fold.cl", "tiles.cl", "reduce_lines.cl"),
                 fold_defines(fold, BATCH),
             ),
-            Kernel::ShortLines => (
-                tensor_source!("short lines":
-                    "../ordering.cl", "element.cl", "fold.cl", "tiles.cl", "reduce_short_lines.cl"),
-                defines!(fold_defines(fold, batch_for(rows.len)); PACKS = STAGED_PACKS),
+            Kernel::SmallLayers => (
+                tensor_source!("small layers":
+                    "../ordering.cl", "element.cl", "fold.cl", "tiles.cl", "reduce_small_layers.cl"),
+                defines!(fold_defines(fold, batch_for(rows.len)); PACKS = STAGED_PACKS, HAS_COLUMNS = columns.len > 1),
             ),
         };
         let is_tailored = outer.count() * layers.len * rows.len * columns.len >= TAILORED_FROM_ITEMS;
