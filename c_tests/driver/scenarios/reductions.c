@@ -64,7 +64,7 @@ static void check_winner_of_all(float *x) {
     CHECK(winner == (3 * 25 + 7) * 30 + 11);
 }
 
-/* On a weak GPU, tiles take tensors of 16384 items or more, and teams take the others. */
+/* On a weak GPU, tiles take tensors of 16384 items or more, and teams those of a few thousand. */
 void totals(void) {
     float *x = samples(DEVICE, 1103 * 15, 2);
     check_totals(x, 1103, 15);

@@ -1,16 +1,19 @@
 //! Launches `kernels/tensor/reduce_teams.cl`, which reduces all the axes of a small tensor at once.
 
 use super::fold::{self, BATCH, MAX_STEPS, fold_defines};
+use super::tiles;
 use crate::backend::opencl::tensor::launch::{Form, tensor_source};
 use crate::backend::opencl::{WARP, args};
 use crate::backend::plan::{Axis, Loop, Reduction};
 use crate::error::Result;
 use crate::runtime::{Arg, Context, DevicePtr, Stream};
 
-/// The groups that a compute unit runs at once.
-const GROUPS_PER_UNIT: usize = 8;
-/// A tensor is small while it gives each of their work-items fewer items than this.
-const SMALL_RUN: usize = 16;
+/// More groups for each compute unit, with shorter runs, take longer to start and to end.
+const GROUPS_PER_UNIT: usize = 2;
+/// A tensor is small while it gives each of their work-items fewer items than this, or than the other
+/// if tiles need only one pass.
+const SMALL_RUN: usize = 64;
+const SMALL_RUN_IN_ONE_PASS: usize = 24;
 /// Combining bands takes about as long as a run of this many items.
 const UNBANDED_RUN: usize = 32;
 /// Neighbouring teams read at least this much together, where they can.
@@ -28,13 +31,17 @@ pub struct Teams {
     run: usize,
 }
 
-/// The items for each work-item that the device runs at once.
+/// The items for each work-item of those groups.
 fn spread(context: &Context, reduction: &Reduction) -> usize {
     reduction.steps.count() / (context.device.compute_units * GROUPS_PER_UNIT * context.group_size)
 }
 
 pub fn is_small(context: &Context, reduction: &Reduction) -> bool {
-    spread(context, reduction) < SMALL_RUN
+    match spread(context, reduction) {
+        ..SMALL_RUN_IN_ONE_PASS => true,
+        SMALL_RUN_IN_ONE_PASS..SMALL_RUN => !tiles::need_one_pass(context, reduction),
+        _ => false,
+    }
 }
 
 impl Teams {

@@ -76,6 +76,12 @@ pub fn would_scatter(reduction: &Reduction) -> bool {
     })
 }
 
+pub fn need_one_pass(context: &Context, reduction: &Reduction) -> bool {
+    let mut pass = reduction.next_pass();
+    let tile = Tile::plan(context, &mut pass, reduction.fold.input_bytes());
+    reduction.partial_bytes(&pass, tile.bands(&pass)).is_none()
+}
+
 impl Tile {
     /// Makes the longest outer axis the last, to be cut into layers.
     pub fn plan(context: &Context, pass: &mut Pass, item: usize) -> Self {
