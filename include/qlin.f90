@@ -12,7 +12,7 @@ module qlin_c
             c_float_complex, c_int, c_int32_t, c_int64_t, c_null_ptr, c_ptr, c_size_t
 
     ! C's QLIN_VERSION, which Fortran could not tell from the function qlin_version.
-    character(*), parameter :: QLIN_MODULE_VERSION = '0.4.0'
+    character(*), parameter :: QLIN_MODULE_VERSION = '0.4.1'
 
     ! qlin_status
     ! What a call returns. `qlin_last_error` has the details of a failure.

@@ -27,7 +27,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define QLIN_VERSION "0.4.0"
+#define QLIN_VERSION "0.4.1"
 
 #ifdef __cplusplus
 extern "C++" {
