@@ -49,6 +49,17 @@ impl<T: Scalar, L: Real, S: Simd> Lanes<T, L, S> {
         unsafe { value.store_whole(self.room.as_mut_ptr().cast::<L>().add(first)) }
     }
 
+    /// Moves every element's lanes up by `count` elements, fewer than a register's. The last come round to the front.
+    #[inline(always)]
+    pub fn rotate(&mut self, count: usize) {
+        let mut earlier = self.get(Self::COUNT - 1);
+        for k in 0..Self::COUNT {
+            let own = self.get(k);
+            self.set(k, earlier.window(own, (Self::WIDTH - count) * T::PARTS));
+            earlier = own;
+        }
+    }
+
     /// Joins neighbouring registers until one is left. `join` is told the level, from 0.
     #[inline(always)]
     pub fn fold(&self, join: impl Fn(u32, Vector<L, S>, Vector<L, S>) -> Vector<L, S>) -> Vector<L, S> {

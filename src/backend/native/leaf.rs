@@ -13,6 +13,8 @@ use std::ops::Range;
 const GROUP_REGISTERS: usize = 8;
 /// Of all the inputs together. A taller block strays too far from the order in which the hardware prefetches.
 const BLOCK_ROWS: usize = 4;
+/// From this many rows, loads that straddle cache lines cost more than aligning them does.
+const ALIGNED_FROM_ROWS: usize = 8;
 
 /// A core fetches several distant runs from memory faster than one.
 pub const STREAMS: usize = 4;
@@ -51,12 +53,17 @@ impl<T: Scalar, const N: usize> Inputs<T, N> {
     }
 
     #[inline(always)]
-    pub fn leaf(mut self, index: usize) -> Self {
-        let start = index * Self::LEAF_LEN;
+    pub fn leaf(self, index: usize) -> Self {
+        let rest = self.skip(index * Self::LEAF_LEN);
+        Self { len: rest.len.min(Self::LEAF_LEN), ..rest }
+    }
+
+    #[inline(always)]
+    fn skip(mut self, count: usize) -> Self {
         for vector in &mut self.vectors {
-            *vector = vector.skip(start);
+            *vector = vector.skip(count);
         }
-        Self { start, len: Self::LEAF_LEN.min(self.len - start), ..self }
+        Self { start: self.start + count, len: self.len - count, ..self }
     }
 
     #[inline(always)]
@@ -139,6 +146,38 @@ fn add_rest<T: Scalar, R: Reduction<T, N>, S: Simd, const N: usize>(
     }
 }
 
+/// Passes a dense leaf through fresh lanes. Its first elements may go to the last lanes, so that the others come in
+/// aligned registers. Each lane still takes the same elements in the same order, and is then moved to its place.
+#[inline(always)]
+fn add_dense<T: Scalar, R: Reduction<T, N>, S: Simd, const N: usize>(
+    reduction: R,
+    lanes: &mut Lanes<T, R::Lane, S>,
+    leaf: Inputs<T, N>,
+) {
+    let (width, count) = (Lanes::<T, R::Lane, S>::WIDTH, Lanes::<T, R::Lane, S>::COUNT);
+    let is_long = leaf.len >= ALIGNED_FROM_ROWS * width * count;
+    let head =
+        if is_long { (leaf.vectors[0].first.addr() / size_of::<T>()).wrapping_neg() % width } else { 0 };
+    if head > 0 {
+        let zeros = lanes.get(0);
+        // SAFETY: the leaf is checked, and longer than this.
+        let inputs = unsafe { leaf.load(lanes.isa, 0, Some(head)) };
+        lanes.set(count - 1, zeros.window(reduction.step(zeros, inputs), head * T::PARTS));
+    }
+    let (body, mut top) = (leaf.skip(head), 0);
+    let (rows, block) =
+        (body.len / (width * count), if count > GROUP_REGISTERS { BLOCK_ROWS / N } else { ROWS_PER_LEAF });
+    while top < rows {
+        // SAFETY: the leaf has these rows.
+        unsafe { add_rows(reduction, lanes, body, top..rows.min(top + block)) };
+        top += block;
+    }
+    add_rest(reduction, lanes, body, rows);
+    if head > 0 {
+        lanes.rotate(head);
+    }
+}
+
 /// Any leaf.
 pub struct Alone<'a, T, R, const N: usize> {
     pub reduction: R,
@@ -152,13 +191,7 @@ impl<T: Scalar, R: Reduction<T, N>, const N: usize> WithSimd for Alone<'_, T, R,
     fn with_simd<S: Simd>(self, isa: S) -> R::Partial {
         let (reduction, leaf, mut lanes) = (self.reduction, *self.leaf, Lanes::<T, R::Lane, S>::zeros(isa));
         if leaf.is_dense() {
-            let (rows, mut top) = (leaf.len / Lanes::<T, R::Lane, S>::ROW_LEN, 0);
-            while top < rows {
-                // SAFETY: the leaf is checked, and has these rows.
-                unsafe { add_rows(reduction, &mut lanes, leaf, top..rows.min(top + BLOCK_ROWS / N)) };
-                top += BLOCK_ROWS / N;
-            }
-            add_rest(reduction, &mut lanes, leaf.dense(), rows);
+            add_dense(reduction, &mut lanes, leaf.dense());
         } else {
             add_rest(reduction, &mut lanes, leaf, 0);
         }

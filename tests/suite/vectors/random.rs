@@ -148,6 +148,24 @@ fn double_complex() {
     sweep::<C64>();
 }
 
+/// The CPU aligns its loads, which must move no element to another lane.
+#[test]
+fn every_offset_within_a_cache_line() {
+    fn check<T: Routines>(queue: &Queue) {
+        let rng = &mut Rng::with_seed(5);
+        for shift in 0..16 {
+            let n = rng.usize(4 << 10..40 << 10) / size_of::<T>();
+            check_case::<T>(queue, rng, n, Storage { shift, ..PLAIN }, Storage { shift: shift / 2, ..PLAIN });
+        }
+    }
+    for queue in queues().iter().filter(|queue| is_native(queue)) {
+        check::<f32>(queue);
+        check::<f64>(queue);
+        check::<C32>(queue);
+        check::<C64>(queue);
+    }
+}
+
 #[test]
 fn dsdot_sums_in_double() {
     for queue in &queues() {

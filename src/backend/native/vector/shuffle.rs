@@ -65,6 +65,17 @@ impl<R: Real, S: Simd> Vector<R, S> {
         (self.pick(other, first), self.pick(other, second))
     }
 
+    /// The reals from lane `first` on, of two vectors laid end to end.
+    #[inline(always)]
+    pub fn window(self, other: Self, first: usize) -> Self {
+        let first_word = (first * size_of::<R>() / size_of::<i32>()) as i32;
+        let mut sources = [first_word; MAX_LEN];
+        for (source, word) in sources.iter_mut().zip(0..) {
+            *source += word;
+        }
+        self.pick(other, sources)
+    }
+
     /// The even reals and the odd reals of two vectors laid end to end.
     #[inline(always)]
     pub fn unzip(self, other: Self) -> (Self, Self) {
