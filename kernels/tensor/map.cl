@@ -1,5 +1,5 @@
-// Elementwise arithmetic. The op is an argument: memory is the limit, so the branch is free, and one
-// program serves every op of a dtype. INPUTS is their number, or 0 for any: an unused one takes registers.
+// Elementwise arithmetic. The op is an argument: memory is the limit, so the branch is free. Unused inputs would
+// take registers, so a large map's program is built for its number of INPUTS. With 0, it serves every op.
 // A step is a pack of LANES contiguous elements, PACK_BYTES in all.
 // The loop's last operand counts a pack's first column; a row's last pack may be ragged.
 

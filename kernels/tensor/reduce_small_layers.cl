@@ -2,7 +2,7 @@
 //
 // A group copies a run of whole layers to local memory, PACKS packs for each work-item, so loads are
 // coalesced and all in flight whatever a layer's shape. Each work-item then reduces whole columns alone.
-// Layers that would start in the same few banks there have a row of padding, as the host expects.
+// Layers that would start in the same few banks there have a row of padding.
 
 #define ROUNDS (PACKS * LANES)
 
@@ -19,7 +19,7 @@ KERNEL reduce(REDUCE_ARGUMENTS) {
     local Item *staged = (local Item *)packs;
     Offsets corner = offsets_at(&loop, get_group_id(0));
     uint item = get_local_id(0), height = rows.len, width = HAS_COLUMNS ? columns.len : 1;
-    uint len = height * width, padding = len % 8 ? 0 : width;
+    uint len = height * width, padding = len % PADDED_MULTIPLE ? 0 : width;
     uint live_layers = min(layers.len - layer_base - corner.of[LAYER], layers.tile), last = live_layers * len - 1;
     const global char *from = POINTER(char, in) + corner.of[IN];
     long item_step = HAS_COLUMNS ? ITEM_BYTES : rows.in_stride;

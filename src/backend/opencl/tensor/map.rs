@@ -12,8 +12,6 @@ use crate::runtime::{DevicePtr, Location, Place, Stream};
 use std::array;
 
 const CONVERSIONS_PER_ITEM: usize = 4;
-/// The words or double words that a work-item loads.
-const NARROW_LOADS: usize = 12;
 const MAX_LANES: usize = 4;
 /// Below this the launch is all the cost, and packs are not worth another program.
 const PACKED_FROM_ELEMENTS: usize = 16 << 10;
@@ -27,11 +25,12 @@ pub fn convert(stream: &mut Stream, steps: Loop<2>, to: Dtype, from: Dtype) -> R
     })
 }
 
-/// Narrow loads need more in flight. Complex arithmetic is too long to unroll far.
-fn steps_per_item(op: MapOp, dtype: Dtype, lanes: usize) -> usize {
+/// Narrow loads need more in flight, as far as registers allow. Complex arithmetic is too long to unroll far.
+fn steps_per_item(dtype: Dtype, lanes: usize, inputs: usize) -> usize {
     match lanes * dtype.size {
         bytes if bytes == PACK_BYTES || dtype.kind == Kind::Complex => 2,
-        4.. => NARROW_LOADS / op.inputs().max(2),
+        4.. if matches!(inputs, 1 | 2) => 6,
+        4.. => 4,
         _ => 8,
     }
 }
@@ -61,7 +60,7 @@ pub fn map(stream: &mut Stream, op: MapOp, dtype: Dtype, steps: Loop<4>) -> Resu
         let is_tailored = count / lanes >= TAILORED_FROM_ITEMS && specialises(&stream.context);
         let inputs = if is_tailored { op.inputs() } else { 0 };
         let defines = &defines!(element_defines(dtype); INPUTS = inputs, LANES = lanes, PACK_BYTES = lanes * dtype.size);
-        let grain = Grain::Items(steps_per_item(op, dtype, lanes));
+        let grain = Grain::Items(steps_per_item(dtype, lanes, inputs));
         let source = tensor_source!("map": "../ordering.cl", "element.cl", "map.cl");
         LoopKernel { source, name: "map", defines, grain }.launch(
             stream,

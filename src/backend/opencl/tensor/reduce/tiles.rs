@@ -23,7 +23,7 @@ const SHORTEST_RUN_BYTES: usize = 64;
 const LONGEST_SHORT_LINE: usize = 16;
 /// So does a dense matrix of up to these rows and columns, unless its rows are whole packs.
 const SMALL_MATRIX: [usize; 2] = [32, 64];
-/// There, a layer with a multiple of this many items is padded.
+/// There, a layer with a multiple of this many items gets a row of padding.
 const PADDED_MULTIPLE: usize = 8;
 /// What each work-item brings there.
 const STAGED_PACKS: usize = 4;
@@ -214,7 +214,8 @@ impl Tile {
             Kernel::SmallLayers => (
                 tensor_source!("small layers":
                     "../ordering.cl", "element.cl", "fold.cl", "tiles.cl", "reduce_small_layers.cl"),
-                defines!(fold_defines(fold, batch_for(rows.len)); PACKS = STAGED_PACKS, HAS_COLUMNS = columns.len > 1),
+                defines!(fold_defines(fold, batch_for(rows.len));
+                    PACKS = STAGED_PACKS, PADDED_MULTIPLE = PADDED_MULTIPLE, HAS_COLUMNS = columns.len > 1),
             ),
         };
         let is_tailored = outer.count() * layers.len * rows.len * columns.len >= TAILORED_FROM_ITEMS;
