@@ -3,8 +3,9 @@
 use super::lanes::Lanes;
 use super::strided::Strided;
 use super::vector::Vector;
-use crate::backend::{LEAF_BYTES, ROWS_PER_LEAF};
+use crate::backend::{LEAF_BYTES, ROW_BYTES, ROWS_PER_LEAF};
 use crate::runtime::Rows;
+use crate::runtime::simd::{CACHE_LINE_BYTES, prefetch};
 use crate::scalar::{Real, Scalar};
 use pulp::{Simd, WithSimd};
 use std::ops::Range;
@@ -16,8 +17,10 @@ const BLOCK_ROWS: usize = 4;
 /// From this many rows, loads that straddle cache lines cost more than aligning them does.
 const ALIGNED_FROM_ROWS: usize = 8;
 
-/// A core fetches several distant runs from memory faster than one.
-pub const STREAMS: usize = 4;
+/// Some cores fetch two distant runs from memory faster than one, and some are slowed by more.
+pub const STREAMS: usize = 2;
+/// How far ahead each run is prefetched.
+const AHEAD_BYTES: usize = 2 << 10;
 
 /// A reduction of `N` vectors of `T`. `step` and `finish` must be `#[inline(always)]`.
 pub trait Reduction<T: Scalar, const N: usize>: Copy + Sync {
@@ -214,6 +217,10 @@ impl<T: Scalar, R: Reduction<T, N>, const N: usize> WithSimd for SideBySide<'_, 
         let mut all = [Lanes::<T, R::Lane, S>::zeros(isa); STREAMS];
         for row in 0..ROWS_PER_LEAF {
             for (lanes, &leaf) in all.iter_mut().zip(self.leaves) {
+                for vector in leaf.vectors {
+                    let ahead = vector.first.addr() + row * ROW_BYTES + AHEAD_BYTES;
+                    (0..ROW_BYTES).step_by(CACHE_LINE_BYTES).for_each(|line| prefetch(ahead + line));
+                }
                 // SAFETY: the leaves are checked, whole and dense.
                 unsafe { add_rows(self.reduction, lanes, leaf, row..row + 1) };
             }

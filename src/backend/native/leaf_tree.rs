@@ -77,7 +77,7 @@ fn one_by_one<T: Scalar, R: Reduction<T, N>, const N: usize>(
     fold_neighbours(leaves.len(), one, R::combine)
 }
 
-/// Walks the halves or the quarters of a subtree side by side. Its leaves are whole and dense.
+/// Walks two vectors' subtree, or the halves of one's, side by side. Its leaves are whole and dense.
 fn in_streams<T: Scalar, R: Reduction<T, N>, const N: usize>(
     simd: Simd,
     reduction: R,
