@@ -60,7 +60,9 @@ def reduce(machine: Machine, op: str, form: Form, axes: tuple[int, ...]) -> Case
         return Case(contenders, function(window, axis), 0, moved)
     terms = math.prod(form.shape[at] for at in axes)
     tolerance = 100 * np.finfo(dtype).eps * terms ** (0.5 if op == "sum" else -0.5)
-    return Case(contenders, function(window, axis, np.result_type(dtype, np.float64)), tolerance, moved)
+    # NumPy adds along an outer axis in one chain, whose error in doubles can exceed the tolerance.
+    wide = np.longdouble if dtype == np.float64 else np.result_type(dtype, np.float64)
+    return Case(contenders, function(window, axis, wide), tolerance, moved)
 
 
 FAMILY = Family("axis reductions", table, draw, sized)
