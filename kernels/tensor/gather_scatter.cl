@@ -5,7 +5,7 @@ typedef UNIT(UNIT_BYTES) Unit;
 
 enum { VALUE, SLICE, POSITION };
 
-#define CHECKS_AT_ONCE 4
+#define CHECKS_AT_ONCE 8
 
 KERNEL gather(Loop loop, BUFFER(values), BUFFER(indexed), long position_base, SELECTION) {
     Offsets at[ITEMS];
@@ -31,6 +31,26 @@ INLINE Unit repeated(const global char *element, int bytes) {
     return full.unit;
 }
 
+// Whether the work-item's share of a term's first `count` indices has a bad one. No branch comes between the loads.
+INLINE bool has_bad_index(const Term *term, const global char *indices, int count) {
+    if (term->mode != CHECK) return false;
+    ulong negatives = term->is_signed ? term->size : 0;
+    bool has_bad = false;
+    for (int first = get_local_id(0); first < count; first += CHECKS_AT_ONCE * GROUP) {
+        long batch[CHECKS_AT_ONCE];
+        const global char *from[CHECKS_AT_ONCE];
+        UNROLL for (int k = 0; k < CHECKS_AT_ONCE; k++) from[k] = indices + min(first + k * GROUP, count - 1) * term->step;
+        if (term->item_bytes == 8) {
+            UNROLL for (int k = 0; k < CHECKS_AT_ONCE; k++) batch[k] = *(const global long *)from[k];
+        } else {
+            UNROLL for (int k = 0; k < CHECKS_AT_ONCE; k++) batch[k] = *(const global int *)from[k];
+        }
+        issue_loads();
+        UNROLL for (int k = 0; k < CHECKS_AT_ONCE; k++) has_bad |= batch[k] + negatives >= term->size + negatives;
+    }
+    return has_bad;
+}
+
 // Only each key's winner writes: the one in the table, or the last of its sorted run. No group writes before all the
 // indices are checked: by an earlier launch, or else by the group itself, which then takes the first `checks` positions.
 KERNEL scatter(Loop loop, BUFFER(values), BUFFER(indexed), long position_base, SELECTION, BUFFER(table), long value_bytes,
@@ -43,13 +63,15 @@ KERNEL scatter(Loop loop, BUFFER(values), BUFFER(indexed), long position_base, S
     uint entries[ITEMS], holders[ITEMS];
     bool has_failed = checks == 0 && HAS_FAILED;
     if (checks > 0) {
-        for (int first = get_local_id(0); first < checks; first += CHECKS_AT_ONCE * GROUP) {
-            Indices batch[CHECKS_AT_ONCE];
-            UNROLL for (int k = 0; k < CHECKS_AT_ONCE; k++) batch[k] = INDICES_AT(min(first + k * GROUP, (int)checks - 1));
-            UNROLL for (int k = 0; k < CHECKS_AT_ONCE; k++) OFFSET_OF(batch[k]);
+        if (get_local_id(0) == 0) found_bad = 0;
+        bool has_bad = has_bad_index(&selection.terms[0], POINTER(char, first_indices), checks);
+        if (selection.term_count > 1) has_bad |= has_bad_index(&selection.terms[1], POINTER(char, second_indices), checks);
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (has_bad) {
+            atomic_or(&found_bad, 1);
+            // This reports it.
+            for (int position = get_local_id(0); position < checks; position += GROUP) OFFSET_OF(INDICES_AT(position));
         }
-        barrier(CLK_GLOBAL_MEM_FENCE);
-        if (get_local_id(0) == 0) found_bad = atomic_or(POINTER(uint, status), 0);
         barrier(CLK_LOCAL_MEM_FENCE);
         has_failed = found_bad;
     }

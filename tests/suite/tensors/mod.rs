@@ -60,6 +60,46 @@ fn a_bad_index_writes_nothing_and_the_queue_goes_on() {
     }
 }
 
+/// Some thousands are checked by the launch that writes, and more by one of their own.
+#[test]
+fn one_bad_index_among_many_stops_a_set() {
+    const COLUMNS: i32 = 100;
+    for queue in &queues() {
+        for rows in [25, 70, 1500] {
+            let (count, shape) = ((rows * COLUMNS) as usize, [rows.into(), COLUMNS.into()]);
+            let (dst, one) =
+                (Array::new(queue, Memory::Device, &vec![0; count]), Array::new(queue, Memory::Device, &[1]));
+            let set = |row_indices: &[i64], column_indices: &[i32]| {
+                let (first, second) = (
+                    Array::new(queue, Memory::Device, row_indices),
+                    Array::new(queue, Memory::Device, column_indices),
+                );
+                let indices: [*const _; 2] = [
+                    &tensor(first.ptr(), QLIN_I64, &[count as i64]),
+                    &tensor(second.ptr(), QLIN_I32, &[count as i64]),
+                ];
+                let (target, value) = (tensor(dst.ptr(), QLIN_I32, &shape), tensor(one.ptr(), QLIN_I32, &[]));
+                queue.outcome(index(queue, qlin_index_set, &target, &indices, &value, 0))
+            };
+            let good: (Vec<_>, Vec<_>) =
+                (0..rows * COLUMNS).map(|at| (i64::from(at / COLUMNS - rows), at % COLUMNS)).unzip();
+            for (at, row, column, bad) in [
+                (count - 1, rows, 0, rows),
+                (0, -rows - 1, 0, -rows - 1),
+                (2049, 0, COLUMNS, COLUMNS),
+                (300, 0, i32::MIN, i32::MIN),
+            ] {
+                let mut indices = good.clone();
+                (indices.0[at], indices.1[at]) = (row.into(), column);
+                fails(set(&indices.0, &indices.1), BAD_INDEX, &format!("index {bad} is out of range"));
+                assert!(dst.read() == vec![0; count], "{bad} among {count} on {}", queue.selector);
+            }
+            ok(set(&good.0, &good.1));
+            assert!(dst.read() == vec![1; count], "{count} on {}", queue.selector);
+        }
+    }
+}
+
 #[test]
 fn a_device_defers_a_bad_index() {
     for queue in queues().iter().filter(|queue| !is_native(queue)) {

@@ -5,6 +5,7 @@
 use super::launch::{Grain, LoopKernel, MAX_STEPS, TAILORED_FROM_ITEMS, for_each_piece, tensor_source};
 use super::selection::{Prepared, Table, numbered};
 use crate::backend::opencl::defines::defines;
+use crate::backend::opencl::views::specialises;
 use crate::backend::opencl::{PACK_BYTES, args};
 use crate::backend::plan::{Axis, IndexMode, Loop, Selection};
 use crate::error::Result;
@@ -12,8 +13,8 @@ use crate::runtime::{Arg, DevicePtr, Stream};
 use std::cmp::Reverse;
 
 const UNITS_PER_ITEM: usize = 4;
-/// A compute unit checks this many indices in about the time of a launch.
-const CHECKS_PER_LAUNCH: usize = 16 << 10;
+/// A compute unit checks this many indices in about the time of a launch: on a GPU, and on a CPU.
+const CHECKS_PER_LAUNCH: [usize; 2] = [96 << 10, 16 << 10];
 /// A direct table may have this many entries for each position.
 const SPARSEST_DIRECT_TABLE: usize = 8;
 /// A table this large leaves the cache, and then costs more than a sort, if slices are this small.
@@ -78,7 +79,8 @@ impl<'a> Moves<'a> {
     }
 
     fn launch(&self, stream: &Stream, name: &'static str, table: (Table, usize), rest: &[Arg]) -> Result {
-        let source = tensor_source!("gather and scatter": "indices.cl", "gather_scatter.cl");
+        let source =
+            tensor_source!("gather and scatter": "../ordering.cl", "indices.cl", "gather_scatter.cl");
         let defines = &defines!(UNIT_BYTES = self.unit);
         let kernel = LoopKernel { source, name, defines, grain: Grain::Items(UNITS_PER_ITEM) };
         let first = self.steps.starts[2].address;
@@ -95,7 +97,8 @@ impl<'a> Moves<'a> {
         let (checks, units) = (self.prepared.positions_to_check(), self.steps.count());
         let per_item = if units < TAILORED_FROM_ITEMS { 1 } else { UNITS_PER_ITEM };
         let per_round = per_item * stream.context.group_size * stream.context.device.compute_units;
-        if checks.saturating_mul(units.div_ceil(per_round)) <= CHECKS_PER_LAUNCH {
+        let most_checks = CHECKS_PER_LAUNCH[usize::from(!specialises(&stream.context))];
+        if checks.saturating_mul(units.div_ceil(per_round)) <= most_checks {
             return self.launch(
                 stream,
                 "scatter",

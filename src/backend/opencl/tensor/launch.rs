@@ -11,7 +11,7 @@ pub const MAX_STEPS: usize = 1 << 30;
 /// Loops with more axes get a program of their own, which is slower to build and to run.
 const USUAL_AXES: usize = 5;
 /// From this many items, a loop is worth a program for its number of axes and its offsets' width.
-pub const TAILORED_FROM_ITEMS: usize = 1 << 18;
+pub const TAILORED_FROM_ITEMS: usize = 1 << 17;
 /// A kernel's arguments may be limited to 1 KiB in all.
 const MAX_LOOP_BYTES: usize = 600;
 
