@@ -26,19 +26,17 @@ const MIN_GATHERED_LINE: usize = 32;
 /// Chooses the pass's columns. True if it has none, and each tile is a line that is folded by itself.
 pub fn arrange(pass: &mut Pass, fold: Fold) -> bool {
     let (item, rows, finds_index) = (fold.input_bytes(), pass.rows, fold.op.finds_index());
-    let is_worth_gathering = (MIN_GATHERED_LINE..=MAX_LINE).contains(&rows.len);
     let has_lines = if pass.columns.len > 1 {
         // Across rows, each item would be compared as a whole candidate. Lines must share cached memory.
         let is_worth_turning = finds_index && (item < size_of::<u32>() || rows.len >= SMALL_TILE);
+        let is_worth_gathering = (MIN_GATHERED_LINE..=MAX_LINE).contains(&rows.len);
         is_worth_turning && is_worth_gathering && rows.spacing(1) < L1_BYTES / rows.len
     } else {
-        let is_aligned = pass.outer.alignment(1..2, align_of::<u64>()) >= item.min(align_of::<u64>());
-        let is_packed = is_aligned && rows.strides[1] == item as isize;
         // Else a long line is joined into rows, which are read as several streams and summed as a tree.
         let is_cached = (pass.outer.count() * rows.len).saturating_mul(item) <= CACHED_BYTES;
         let may_be_whole = rows.len <= MAX_LINE || finds_index || is_cached && !rounds(fold);
         let lines = pass.outer.axes.last().map_or(1, |axis| axis.len);
-        (is_worth_gathering || is_packed && may_be_whole)
+        (if has_packed_lines(pass, item) { may_be_whole } else { rows.len >= MIN_GATHERED_LINE })
             && (lines * rows.len >= SMALL_TILE || pass.outer.count() < SMALL_TILE)
     };
     if has_lines || rows.len * pass.columns.len < SMALL_TILE {
@@ -51,6 +49,11 @@ pub fn arrange(pass: &mut Pass, fold: Fold) -> bool {
         pass.outer.axes.retain(|axis| axis.len != 1);
     }
     has_lines
+}
+
+fn has_packed_lines(pass: &Pass, item: usize) -> bool {
+    pass.outer.alignment(1..2, align_of::<u64>()) >= item.min(align_of::<u64>())
+        && pass.rows.strides[1] == item as isize
 }
 
 fn rounds(fold: Fold) -> bool {
@@ -70,13 +73,18 @@ pub struct Cut {
 
 impl Cut {
     /// Given the sizes of an item and of a partial result.
-    pub fn of(pass: &Pass, item: usize, partial: usize) -> Self {
+    pub fn of(pass: &Pass, has_lines: bool, item: usize, partial: usize) -> Self {
         let Pass { outer, rows, columns } = pass;
         let slab = slab_columns(pass, item, partial);
         let (slabs, bytes) =
             (columns.len.div_ceil(slab), (outer.count() * rows.len * columns.len).saturating_mul(item));
         let share = (bytes / ENOUGH_TASKS).max(MIN_TASK_BYTES);
         let task_bytes = share.min(LARGE_TASK_BYTES);
+        if has_lines && rows.len > MAX_LINE && !has_packed_lines(pass, item) {
+            // Each piece is gathered into the L1 cache. One to a task, they are read in the line's order.
+            let bands = rows.len.div_ceil(MAX_LINE);
+            return Self { band: rows.len.div_ceil(bands), bands, slab, slabs, task_bytes: 0 };
+        }
         if !threads::may_share(bytes) {
             return Self { band: rows.len, bands: 1, slab, slabs, task_bytes };
         }

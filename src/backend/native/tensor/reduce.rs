@@ -55,7 +55,7 @@ fn reduce_in_passes(simd: Simd, reduction: &mut Reduction, scratch: &mut Workspa
         let mut pass = reduction.next_pass();
         let (item, partial) = (reduction.fold.input_bytes(), reduction.fold.partial_bytes());
         let has_lines = arrange(&mut pass, reduction.fold);
-        let cut = Cut::of(&pass, item, partial);
+        let cut = Cut::of(&pass, has_lines, item, partial);
         let rest = match reduction.partial_bytes(&pass, cut.bands) {
             Some(bytes) => Some(reduction.divert(&mut pass, cut.bands, scratch.temporary(bytes)?)),
             None => None,
