@@ -72,6 +72,29 @@ fn winners_of_small_layers() {
     }
 }
 
+/// The CPU gathers these in pieces. The largest sample comes many times in each line.
+#[test]
+fn sums_and_winners_of_long_lines_with_gaps() {
+    const SHAPE: [usize; 2] = [9, 20_001];
+    let (values, shape) = (samples(2 * SHAPE[0] * SHAPE[1]), SHAPE.map(|len| len as i64));
+    let lines = || values.chunks(2 * SHAPE[1]).map(|line| line.iter().step_by(2));
+    for queue in &queues() {
+        let src = Array::new(queue, Memory::Device, &values);
+        let src = strided(tensor(src.ptr(), QLIN_F32, &shape), &[8 * shape[1], 8]);
+        let sums = Array::<f32>::blank(queue, Memory::Device, SHAPE[0]);
+        let winners = Array::<i64>::blank(queue, Memory::Device, SHAPE[0]);
+        for (op, dst) in [
+            (QLIN_REDUCE_SUM, tensor(sums.ptr(), QLIN_F32, &shape[..1])),
+            (QLIN_REDUCE_ARGMAX, tensor(winners.ptr(), QLIN_I64, &shape[..1])),
+        ] {
+            ok(unsafe { qlin_reduce(queue.raw, pass(op as i32), &src, &1, 1, &dst, null()) });
+        }
+        assert!(lines().map(Iterator::sum::<f32>).eq(sums.read()), "{}", queue.selector);
+        let expected = lines().map(|mut line| line.position(|&x| x == f32::from(i8::MAX)).unwrap() as i64);
+        assert!(expected.eq(winners.read()), "{}", queue.selector);
+    }
+}
+
 /// The results' closest axis is short in the input, and the axis that continues it is not their longest.
 #[test]
 fn sums_whose_results_are_permuted() {

@@ -9,7 +9,9 @@ use crate::scalar::Scalar;
 
 pub const UPDATES: Source =
     source!("blas_updates": "ordering.cl", "blas/runs.cl", "blas/update.cl", "blas/ger.cl");
-pub const GEMV: Source = source!("gemv": "exchange.cl", "ordering.cl", "blas/runs.cl", "team.cl", "blas/shared_sums.cl", "blas/gemv.cl");
+pub const GEMV: Source = source!(
+    "gemv": "exchange.cl", "ordering.cl", "blas/runs.cl", "team.cl", "blas/shared_sums.cl", "blas/gemv.cl"
+);
 
 /// The rows and the depth that a work-item of level 2 loads at a time: 64 bytes.
 pub fn item_shape<T>() -> (usize, usize) {

@@ -10,7 +10,8 @@ use crate::runtime::{Context, Source, Stream};
 use crate::scalar::Scalar;
 
 const SOURCE: Source = source!(
-    "product_direct": "exchange.cl", "ordering.cl", "team.cl", "blas/shared_sums.cl", "blas/product.cl", "blas/product_direct.cl"
+    "product_direct": "exchange.cl", "ordering.cl", "team.cl", "blas/shared_sums.cl", "blas/product.cl",
+    "blas/product_direct.cl"
 );
 
 /// A team's block of C has this many rows and columns, and a member loads this many terms at a step.

@@ -11,12 +11,12 @@ use crate::runtime::{Context, Source, Stream};
 use crate::scalar::Scalar;
 
 const REGISTERS: Source = source!(
-    "product_registers": "exchange.cl", "ordering.cl", "team.cl", "blas/shared_sums.cl", "blas/product.cl", "blas/product_tile.cl",
-    "blas/product_registers.cl"
+    "product_registers": "exchange.cl", "ordering.cl", "team.cl", "blas/shared_sums.cl", "blas/product.cl",
+    "blas/product_tile.cl", "blas/product_registers.cl"
 );
 const MMA: Source = source!(
-    "product_mma": "exchange.cl", "ordering.cl", "team.cl", "blas/shared_sums.cl", "blas/product.cl", "blas/product_tile.cl",
-    "blas/product_mma.cl"
+    "product_mma": "exchange.cl", "ordering.cl", "team.cl", "blas/shared_sums.cl", "blas/product.cl",
+    "blas/product_tile.cl", "blas/product_mma.cl"
 );
 
 /// With this many groups for each compute unit, one more or less matters little.
