@@ -1,4 +1,4 @@
-//! Living inside someone else's process: its forks, signals, stacks, cores, floating-point modes, limits and stderr.
+//! Living inside someone else's process: its forks, signals, stacks, cores, float modes, limits and stderr.
 
 pub mod float_env;
 pub mod fork;

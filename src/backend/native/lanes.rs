@@ -49,7 +49,7 @@ impl<T: Scalar, L: Real, S: Simd> Lanes<T, L, S> {
         unsafe { value.store_whole(self.room.as_mut_ptr().cast::<L>().add(first)) }
     }
 
-    /// Moves every element's lanes up by `count` elements, fewer than a register's. The last come round to the front.
+    /// Moves the lanes up by `count` elements, fewer than a register's. The last come round to the front.
     #[inline(always)]
     pub fn rotate(&mut self, count: usize) {
         let mut earlier = self.get(Self::COUNT - 1);

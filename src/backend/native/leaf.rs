@@ -149,8 +149,8 @@ fn add_rest<T: Scalar, R: Reduction<T, N>, S: Simd, const N: usize>(
     }
 }
 
-/// Passes a dense leaf through fresh lanes. Its first elements may go to the last lanes, so that the others come in
-/// aligned registers. Each lane still takes the same elements in the same order, and is then moved to its place.
+/// Passes a dense leaf through fresh lanes. Its first elements may go to the last lanes, so that the others
+/// come in aligned registers. Each lane takes the same elements in the same order, and then moves to its place.
 #[inline(always)]
 fn add_dense<T: Scalar, R: Reduction<T, N>, S: Simd, const N: usize>(
     reduction: R,

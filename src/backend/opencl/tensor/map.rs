@@ -59,7 +59,8 @@ pub fn map(stream: &mut Stream, op: MapOp, dtype: Dtype, steps: Loop<4>) -> Resu
         let axes = outer.axes.iter().map(|&axis| counting(axis, 0)).chain([counting(inner, 1).tiled(lanes)]);
         let is_tailored = count / lanes >= TAILORED_FROM_ITEMS && specialises(&stream.context);
         let inputs = if is_tailored { op.inputs() } else { 0 };
-        let defines = &defines!(element_defines(dtype); INPUTS = inputs, LANES = lanes, PACK_BYTES = lanes * dtype.size);
+        let defines = &defines!(element_defines(dtype);
+            INPUTS = inputs, LANES = lanes, PACK_BYTES = lanes * dtype.size);
         let grain = Grain::Items(steps_per_item(dtype, lanes, inputs));
         let source = tensor_source!("map": "../ordering.cl", "element.cl", "map.cl");
         LoopKernel { source, name: "map", defines, grain }.launch(

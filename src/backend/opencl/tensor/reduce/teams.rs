@@ -104,7 +104,8 @@ impl Teams {
         let (kept, reduced) = (form.words(kept), form.words(reduced));
         let [plan, kept, reduced] = [&plan, &kept, &reduced].map(|words| Arg::Struct(words));
 
-        let source = tensor_source!("teams": "../ordering.cl", "../team.cl", "element.cl", "fold.cl", "reduce_teams.cl");
+        let source = tensor_source!("teams":
+            "../ordering.cl", "../team.cl", "element.cl", "fold.cl", "reduce_teams.cl");
         let defines = &fold_defines(fold, BATCH).and(&form.defines(2));
         let reduce = stream.context.kernel(source, defines, "reduce")?;
         stream.launch(&reduce, tiles * bands, args![plan, kept, reduced, input, out, partials, counters])?;
