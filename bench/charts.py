@@ -15,6 +15,8 @@ from .tables import times
 INK, WIN, LOSS, SECOND = "#78818b", "#2f86de", "#e0662b", "#2fa36b"
 WIDTH_INCHES = 8.5
 TICKS = [0.01, 0.03, 0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000, 100_000]
+LARGEST_DOT = 100
+"""A few huge ratios would leave the others no room."""
 HEADLINE = {
     "dot product": r"sdot, \d+ MiB",
     "column totals, 100 columns": r"column totals, f32, \d+ x 100",
@@ -125,19 +127,22 @@ def sweep(results: Results) -> Figure | None:
     }
     if not families:
         return None
-    every = speed_ups(results.sweep)
+    every = [min(ratio, LARGEST_DOT) for ratio in speed_ups(results.sweep)]
     made = figure(
         1.1 + 0.42 * len(families), f"{len(every)} random cases on {results.device}, with geometric means"
     )
     axes = ranking(
         made, [f"{name}: {times(geometric_mean(own))}" for name, own in families.items()], every, 1.2
     )
+    if LARGEST_DOT in every:
+        axes.set_xlabel(f"{axes.get_xlabel()}; dots stop at {LARGEST_DOT}x")
     for place, own in enumerate(families.values()):
         # Steps of the golden ratio spread the dots evenly, and the same way each time.
         heights = [place + 0.6 * (index * 0.618 % 1 - 0.5) for index in range(len(own))]
         for colour, is_win in [(WIN, True), (LOSS, False)]:
             dots = [dot for dot in zip(own, heights, strict=True) if (dot[0] >= 1) == is_win]
-            axes.plot([x for x, _ in dots], [y for _, y in dots], "o", ms=4, mew=0, alpha=0.8, color=colour)
+            ratios = [min(x, LARGEST_DOT) for x, _ in dots]
+            axes.plot(ratios, [y for _, y in dots], "o", ms=3, mew=0, alpha=0.8, color=colour)
         axes.vlines(geometric_mean(own), place - 0.42, place + 0.42, INK, linewidth=2.5, zorder=3)
     return made
 
