@@ -24,6 +24,9 @@ check() {
 
 quietly() { "$@" >/dev/null; }
 
+# glibc counts the freed blocks that each thread keeps as in use, so they would look like a leak.
+without_malloc_caches() { GLIBC_TUNABLES=glibc.malloc.tcache_count=0 "$@"; }
+
 is_native() { [[ $1 == cpu || $1 == native* ]]; }
 
 finish() {
