@@ -158,7 +158,8 @@ fn add_dense<T: Scalar, R: Reduction<T, N>, S: Simd, const N: usize>(
     leaf: Inputs<T, N>,
 ) {
     let (width, count) = (Lanes::<T, R::Lane, S>::WIDTH, Lanes::<T, R::Lane, S>::COUNT);
-    let is_long = leaf.len >= ALIGNED_FROM_ROWS * width * count;
+    let row_len = Lanes::<T, R::Lane, S>::ROW_LEN;
+    let is_long = leaf.len >= ALIGNED_FROM_ROWS * row_len;
     let head =
         if is_long { (leaf.vectors[0].first.addr() / size_of::<T>()).wrapping_neg() % width } else { 0 };
     if head > 0 {
@@ -169,7 +170,7 @@ fn add_dense<T: Scalar, R: Reduction<T, N>, S: Simd, const N: usize>(
     }
     let (body, mut top) = (leaf.skip(head), 0);
     let (rows, block) =
-        (body.len / (width * count), if count > GROUP_REGISTERS { BLOCK_ROWS / N } else { ROWS_PER_LEAF });
+        (body.len / row_len, if count > GROUP_REGISTERS { BLOCK_ROWS / N } else { ROWS_PER_LEAF });
     while top < rows {
         // SAFETY: the leaf has these rows.
         unsafe { add_rows(reduction, lanes, body, top..rows.min(top + block)) };
