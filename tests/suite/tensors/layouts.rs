@@ -11,12 +11,14 @@ fn samples(count: usize) -> Vec<f32> {
 }
 
 /// Layers' rows and columns; the items from layer to layer, row to row and column to column; and the first item.
-const SMALL_LAYERS: [([usize; 2], [usize; 3], usize); 13] = [
+const SMALL_LAYERS: [([usize; 2], [usize; 3], usize); 15] = [
     ([3, 1], [3, 1, 1], 0),
     ([3, 1], [3, 1, 1], 1),
     ([2, 1], [2, 1, 1], 0),
+    ([10, 1], [10, 1, 1], 0),
     ([16, 1], [16, 1, 1], 0),
     ([24, 1], [40, 1, 1], 0),
+    ([38, 1], [40, 1, 1], 0),
     ([63, 1], [63, 1, 1], 0),
     ([65, 1], [65, 1, 1], 0),
     ([32, 3], [96, 3, 1], 0),
